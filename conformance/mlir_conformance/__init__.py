@@ -1,0 +1,1 @@
+"""Run Transform-dialect cases on several MLIR builds, and learn what changed and why."""

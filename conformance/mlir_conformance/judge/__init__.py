@@ -1,0 +1,1 @@
+"""Decide whether what a runner observed is what the case expects."""

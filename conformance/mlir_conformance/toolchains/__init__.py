@@ -1,0 +1,1 @@
+"""Find, install and probe MLIR builds."""

@@ -1,0 +1,27 @@
+"""The programs of one MLIR build."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Bindings:
+    python: Path
+    package: str  # "mlir", "iree.compiler"
+    path: tuple[Path, ...] = ()  # folders that `python -I` must add to sys.path to import the package
+
+
+@dataclass(frozen=True)
+class Build:
+    """Every program runs by its path, with no variable set. There is an opt, bindings, or both."""
+
+    name: str
+    version: str  # LLVM's, such as "22.1.8" or "24.0.0git"; empty if the build does not tell
+    assertions: bool
+    opt: Path | None = None
+    bindings: Bindings | None = None
+    runner: Path | None = None
+    runner_libraries: tuple[Path, ...] = ()
+    filecheck: Path | None = None  # LLVM's own
+    # The folder of a build that we installed. Only such a build cannot change behind our back.
+    home: Path | None = None
