@@ -13,7 +13,10 @@ class Bindings:
 
 @dataclass(frozen=True)
 class Build:
-    """Every program runs by its path, with no variable set. There is an opt, bindings, or both."""
+    """Every program runs by its path, with no variable set but `env`.
+
+    There is an opt, bindings, or both.
+    """
 
     name: str
     version: str  # LLVM's, such as "22.1.8" or "24.0.0git"; empty if the build does not tell
@@ -25,3 +28,12 @@ class Build:
     filecheck: Path | None = None  # LLVM's own
     # The folder of a build that we installed. Only such a build cannot change behind our back.
     home: Path | None = None
+    # The same for the same packages, on any machine. Empty unless we installed all that the build runs.
+    fingerprint: str = ""
+    utilities: tuple[Path, ...] = ()  # those of LLVM's `not`, `count` and `split-file` that are at hand
+    op_definitions: Path | None = None  # a folder with the `.td` files that define the transform ops
+    # What a project's configuration may add.
+    flags: tuple[str, ...] = ()  # for every call of opt, plugins included
+    env: tuple[tuple[str, str], ...] = ()  # variables for every program
+    opt_names: tuple[str, ...] = ("mlir-opt",)  # the names by which RUN lines call opt
+    interpreter_pass: str = "transform-interpreter"
