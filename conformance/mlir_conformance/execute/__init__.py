@@ -1,0 +1,1 @@
+"""Executes a payload before and after a script, and compares the numbers."""
