@@ -1,0 +1,1 @@
+"""FileCheck directives: reading, linting, matching and generating them."""
