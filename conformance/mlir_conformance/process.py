@@ -1,0 +1,160 @@
+"""Runs one tool within limits of time, output and memory, and leaves no process behind."""
+
+import contextlib
+import os
+import resource
+import signal
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Literal
+
+OUTPUT_LIMIT = 256 << 20
+MEMORY_LIMIT = 4 << 30
+_KEPT_OF_A_FLOOD = 1 << 20
+_WATCH_SECONDS = 0.1
+
+# These would let the user's shell change a verdict.
+_DROPPED = ("FILECHECK_", "LIT_", "PYTHON", "MLIR_OPT_")
+
+# "flood" is too much output or too much memory; the last line of stderr says which.
+Ending = Literal["exit", "signal", "timeout", "flood", "missing"]
+
+
+@dataclass(frozen=True)
+class Finished:
+    stdout: str
+    stderr: str
+    code: int  # minus the signal's number after a signal
+    ending: Ending
+
+
+@dataclass(eq=False)
+class _Child:
+    pid: int
+    deadline: float
+    outputs: tuple[IO[bytes], IO[bytes]]
+    stopped_for: tuple[Ending, str] | None = None
+
+
+_children: set[_Child] = set()
+_lock = threading.Lock()
+_interrupted = threading.Event()
+_watchdog: threading.Thread | None = None
+
+
+def run_process(
+    argv: Sequence[str | Path],
+    stdin: str,
+    timeout: float,
+    env: Iterable[tuple[str, str]] = (),
+    cwd: Path | None = None,
+) -> Finished:
+    # Files, not pipes: MLIR writes to stderr a token at a time, and each write would wake us.
+    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        source.write(stdin.encode())
+        source.seek(0)
+        try:
+            process = subprocess.Popen(
+                argv, stdin=source, stdout=out, stderr=err, env=environment(env), cwd=cwd, process_group=0
+            )
+        except OSError as error:
+            return Finished("", f"cannot start {argv[0]}: {error.strerror}", 127, "missing")
+        child = _Child(process.pid, time.monotonic() + timeout, (out, err))
+        code = _wait(process, child)
+        ending, remark = child.stopped_for or _excess_output(child) or ("signal" if code < 0 else "exit", "")
+        size = _KEPT_OF_A_FLOOD if ending == "flood" else OUTPUT_LIMIT
+        return Finished(_text(out, size), _text(err, size) + remark, code, ending)
+
+
+def environment(extra: Iterable[tuple[str, str]] = ()) -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(_DROPPED)}
+    # Symbolizing a crash takes seconds.
+    return inherited | {"LLVM_DISABLE_SYMBOLIZATION": "1"} | dict(extra)
+
+
+def interrupt() -> None:
+    """Kills every tool, and makes `run_process` raise KeyboardInterrupt in every thread until `resume`."""
+    _interrupted.set()
+    with _lock:
+        for child in _children:
+            _kill(child)
+
+
+def resume() -> None:
+    _interrupted.clear()
+
+
+def _wait(process: "subprocess.Popen[bytes]", child: _Child) -> int:
+    global _watchdog
+    try:
+        with _lock:
+            _children.add(child)
+            if _watchdog is None:
+                resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
+                _watchdog = threading.Thread(target=_watch, daemon=True)
+                _watchdog.start()
+        if not _interrupted.is_set():
+            process.wait()
+    finally:
+        with _lock:
+            _children.discard(child)
+        _kill(child)  # the whole group, since a wrapper script may have left its own children
+        process.wait()
+    if _interrupted.is_set():
+        raise KeyboardInterrupt
+    return process.returncode
+
+
+def _watch() -> None:
+    while True:
+        time.sleep(_WATCH_SECONDS)
+        with _lock:
+            for child in _children:
+                child.stopped_for = child.stopped_for or _excess(child)
+                if child.stopped_for:
+                    _kill(child)
+
+
+def _excess(child: _Child) -> tuple[Ending, str] | None:
+    if time.monotonic() > child.deadline:
+        return "timeout", ""
+    if _resident_bytes(child.pid) > MEMORY_LIMIT:
+        return "flood", f"\nstopped for using more than {MEMORY_LIMIT >> 20} MB of memory"
+    return _excess_output(child)
+
+
+def _excess_output(child: _Child) -> tuple[Ending, str] | None:
+    if sum(os.fstat(file.fileno()).st_size for file in child.outputs) > OUTPUT_LIMIT:
+        return "flood", f"\nstopped for printing more than {OUTPUT_LIMIT >> 20} MB"
+    return None
+
+
+def _resident_bytes(pid: int) -> int:
+    """With the process's descendants. Zero once it has ended, or where there is no /proc."""
+    try:
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    except OSError:
+        return 0
+    return pages * resource.getpagesize() + sum(map(_resident_bytes, _child_pids(pid)))
+
+
+def _child_pids(pid: int) -> list[int]:
+    try:
+        return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    except OSError:
+        return []
+
+
+def _kill(child: _Child) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(child.pid, signal.SIGKILL)
+
+
+def _text(file: IO[bytes], size: int) -> str:
+    file.seek(0)
+    return file.read(min(size, os.fstat(file.fileno()).st_size)).decode(errors="replace")
