@@ -1,5 +1,6 @@
 """A case's `check` text: FileCheck directives with the prefix CHECK, one per line."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,6 +43,7 @@ _DIRECTIVE = re.compile(rf"(?<![\w-]){_NAME}:", re.ASCII)
 _FIRST_KEYWORD = re.compile(rf"(?<![\w-])(?:(?P<hidden>COM|RUN)|{_NAME}):", re.ASCII)
 _LEADER = re.compile(r"[ \t]*(?P<comment>//+|#+)?[ \t]*")
 _FIRST_WORD = re.compile(r"(?P<word>[\w-]+(?:[ ](?:[A-Z]{3,5})(?=:))?(?:\{\w*\})?)(?P<colon>[ \t]*:)?")
+_ALIAS_DEFINITION = re.compile(r"\s*#[^\s#]+ = ")
 _REMARKS = ("TODO", "NOTE", "FIXME", "XXX", "NB", "BUG", "WARNING")
 _BLANKS = re.compile(r"\t[ \t]*| [ \t]+")
 _ONE_PER_LINE = "write one directive per line, under `check: |`"
@@ -61,13 +63,12 @@ def parse_directives(text: str) -> list[Directive]:
 def lint_checks(text: str) -> list[Flaw]:
     """Everything that FileCheck would refuse, or ignore in silence."""
     flaws = [flaw for number, line in _lines(text) if (flaw := _line_flaw(number, line))]
-    # A mistyped line may be the one that opens the checks or defines a variable.
-    trusted_until = flaws[0].line if flaws else float("inf")
     flawed = {flaw.line for flaw in flaws}
     directives = [directive for directive in parse_directives(text) if directive.line not in flawed]
     flaws += [flaw for directive in directives if (flaw := _pattern_flaw(directive))]
-    trusted_until = min([trusted_until, *(flaw.line for flaw in flaws)])
-    flaws += _order_flaws([directive for directive in directives if directive.line < trusted_until], flaws)
+    # A flawed line may be the one that opens the checks or defines a variable, so judge those up to it.
+    stop = min((flaw.line for flaw in flaws), default=math.inf)
+    flaws += _order_flaws([directive for directive in directives if directive.line < stop], not flaws)
     return sorted(flaws, key=lambda flaw: flaw.line)
 
 
@@ -130,7 +131,7 @@ def _line_flaw(number: int, line: str) -> Flaw | None:
         )
     if flaw := _spelling_flaw(number, body, bool(comment)):
         return flaw
-    if comment and not line.lstrip().startswith("#map"):
+    if comment and not _ALIAS_DEFINITION.match(line):
         return _prefixed_comment_flaw(number, body)
     return Flaw(number, "the line is not a directive", "continue a pattern with `CHECK-SAME:`")
 
@@ -183,13 +184,13 @@ def _pattern_flaw(directive: Directive) -> Flaw | None:
     return None
 
 
-def _order_flaws(directives: list[Directive], earlier: list[Flaw]) -> list[Flaw]:
+def _order_flaws(directives: list[Directive], complete: bool) -> list[Flaw]:
     flaws = []
     first = next((directive for directive in directives if directive.kind not in ("NOT", "DAG")), None)
     if first and first.kind in ("NEXT", "SAME", "EMPTY"):
         flaws.append(Flaw(first.line, f"`{first.name}:` has no `CHECK:` before it", "start with `CHECK:`"))
     defined: set[str] = set()
-    for directive in _in_matching_order(directives, complete=not earlier):
+    for directive in _in_matching_order(directives, complete):
         for piece in directive.pieces:
             for name in _uses(piece):
                 if name not in defined:

@@ -11,11 +11,11 @@ from functools import lru_cache
 from .directives import Directive, lint_checks, parse_directives
 from .patterns import Numeric, Regex, Use
 
-# What filecheck translates faithfully. It miscounts groups at `(`, and garbles `[^-` and `[^]`.
+# What filecheck translates faithfully. It miscounts groups at `(`, and garbles `[^-`, `[^]` and `[:`.
 _MEMBER = (
     r"[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d|\[:(?:alnum|alpha|digit|lower|upper|xdigit):\]|[\w ,.:;%#$@!?*+=<>)/\"]"
 )
-_SET = rf"\[\^?(?:{_MEMBER})++-?\]"
+_SET = rf"\[(?!:)\^?(?:{_MEMBER})++-?\]"
 _ATOM = rf"(?:{_SET}|\\[.*+?(){{\[|$]|[\w ,.:;%#@!=<>/\"-])"
 _LINK = rf"{_ATOM}(?:[*+?]|\{{\d+(?:,\d*)?\}})?"
 _CAPTURED = re.compile(rf"(?!.*\\\[)(?:{_LINK})++", re.ASCII)
