@@ -139,6 +139,11 @@ def test_text_that_filecheck_would_read_is_escaped(sound_checks, passes):
     assert not passes(sound_checks(function(), after), after.replace("[2]", "[3]"))
 
 
+def test_equal_constants_used_twice_by_one_op_stay_in_the_whitelist(sound_checks):
+    constants = ["%c0 = arith.constant 0 : index", "%c0_0 = arith.constant 0 : index"]
+    sound_checks(function(), function(*constants, "x.use %c0_0, %c0_0"))
+
+
 def test_sibling_regions_reuse_names(sound_checks):
     loop = ["scf.for %i = %arg0 to %arg1 step %arg1 {", "%0 = x.a %i", "x.use %0", "}"]
     checks = sound_checks(function(), function(*loop, *loop))

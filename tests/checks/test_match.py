@@ -125,6 +125,11 @@ def crowded_sample(rng):
     return "\n".join(lines), rng.choice(["\n", "\r\n"]).join(rows) + rng.choice(["", "\n"])
 
 
+def test_a_pattern_of_empty_variables_is_never_found(llvm):
+    samples = [(f"CHECK: a[[X:b*]]\nCHECK{kind}: [[X]]", "a\n") for kind in ("", "-DAG", "-NOT")]
+    assert compare_with_llvm(llvm, samples) == (1, 2)
+
+
 def test_crowded_matches_agree_with_llvm(llvm):
     rng = random.Random(2)
     passed, failed = compare_with_llvm(llvm, [crowded_sample(rng) for _ in range(2000)])

@@ -120,19 +120,22 @@ def _constant_group(
     capture them, and the definitions are looked up afterwards. A group has no order, so this stops at
     the first op that data flow does not tie to the one before it.
     """
+    copies = Counter(map(_value, constants))
+    twins = {constant.number for constant in constants if copies[_value(constant)] > 1}
     first_use: dict[int, int] = {}
     for index, line in enumerate(following):
         tied = index == 0 or any(name.line == following[index - 1].number for name in line.uses)
-        if not (tied and line.op):
+        captures = [name for name in line.uses if name.line in twins and name.line not in first_use]
+        # A second mention on the capturing line could not be matched in process.
+        if not (tied and line.op) or len(set(captures)) < len(captures):
             break
         for name in line.uses:
             first_use.setdefault(name.line, index)
-    copies = Counter(map(_value, constants))
     out_of_reach = {_value(c) for c in constants if c.number in used and c.number not in first_use}
     early: list[Line] = []
     late: list[Line] = []
     for constant in constants:
-        has_twin = copies[_value(constant)] > 1
+        has_twin = constant.number in twins
         if has_twin and _value(constant) in out_of_reach:
             early.append(constant)  # bound in order, so the unused ones count too
         elif constant.number in used or keep_unused:

@@ -43,6 +43,8 @@ class Searcher:
             return self._find_empty_line(start, end)
         op = _parse(directive.pattern, directive.literal)
         chain = self._chain(op)
+        if chain == [""]:  # only empty variables: LLVM cannot compile that, and finds nothing
+            return None
         texts = [link for link in chain if isinstance(link, str)]
         rarest = max(texts, key=len)
         while (hit := self.output.find(rarest, start, end)) >= 0:

@@ -46,6 +46,8 @@ def _feature_outside(directive: Directive) -> str | None:
         return "a character outside ASCII"
     if directive.count > _MOST_REPETITIONS:
         return f"a count above {_MOST_REPETITIONS}"
+    if "[[[[" in directive.pattern and not directive.literal:
+        return "four opening brackets"  # filecheck takes the first two for a variable
     captured = set()
     for piece in directive.pieces:
         if isinstance(piece, Numeric):
