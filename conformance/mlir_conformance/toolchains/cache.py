@@ -1,0 +1,133 @@
+"""The toolchains on disk. A folder under a toolchain's name is whole: it gets that name by one rename."""
+
+import hashlib
+import json
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+import platformdirs
+
+from mlir_conformance.errors import Problem, UserError
+from mlir_conformance.toolchains.build import Bindings, Build
+
+_MANIFEST = "manifest.json"
+_FORMAT = 1
+
+# Fills the first folder and returns the build in it. The second folder is scratch space.
+Installer = Callable[[Path, Path], Build]
+
+
+def cache_dir() -> Path:
+    chosen = os.environ.get("MLIR_CONFORMANCE_CACHE")
+    return Path(chosen).expanduser().resolve() if chosen else platformdirs.user_cache_path("mlir-conformance")
+
+
+def home_of(key: str) -> Path:
+    return cache_dir() / "toolchains" / key
+
+
+def fingerprint_of(packages: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(sorted(packages)).encode()).hexdigest()[:16]
+
+
+def keys() -> list[str]:
+    return sorted(home.name for home in (cache_dir() / "toolchains").glob("[!.]*"))
+
+
+def load(key: str) -> Build | None:
+    """The installed build, or None if it is absent or has lost a program, such as the Python behind a link."""
+    home = home_of(key)
+    try:
+        manifest = json.loads((home / _MANIFEST).read_bytes())
+        if manifest["format"] != _FORMAT:
+            return None
+        bindings = manifest["bindings"]
+        opt, runner, filecheck, op_definitions = (
+            manifest[field] and home / manifest[field]
+            for field in ("opt", "runner", "filecheck", "op_definitions")
+        )
+        build = Build(
+            name=manifest["name"],
+            version=manifest["version"],
+            assertions=manifest["assertions"],
+            opt=opt,
+            bindings=bindings and Bindings(home / bindings["python"], bindings["package"]),
+            runner=runner,
+            runner_libraries=tuple(home / path for path in manifest["runner_libraries"]),
+            filecheck=filecheck,
+            home=home,
+            fingerprint=manifest["fingerprint"],
+            utilities=tuple(home / path for path in manifest["utilities"]),
+            op_definitions=op_definitions,
+            opt_names=tuple(manifest["opt_names"]),
+        )
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+    programs = (opt, runner, filecheck, build.bindings and build.bindings.python)
+    return build if all(program.exists() for program in programs if program) else None
+
+
+def install(key: str, installer: Installer) -> Build:
+    with _workspace(key) as work:
+        if build := load(key):  # another run installed it while we waited
+            return build
+        staged, scratch = work / "staged", work / "scratch"
+        staged.mkdir()
+        scratch.mkdir()
+        manifest = {"format": _FORMAT, **asdict(installer(staged, scratch))}
+        # Relative paths let the folder move: to its name now, and with a CI cache later.
+        text = json.dumps(manifest, indent=1, default=lambda path: str(path.relative_to(staged)))
+        (staged / _MANIFEST).write_text(text)
+        _discard(key, work)
+        staged.rename(home_of(key))
+        build = load(key)
+        assert build, "the manifest that we have just written is unreadable"
+        return build
+
+
+def remove(key: str) -> None:
+    with _workspace(key) as work:
+        _discard(key, work)
+
+
+def _discard(key: str, work: Path) -> None:
+    if home_of(key).exists():
+        home_of(key).rename(work / "discarded")
+
+
+@contextmanager
+def _workspace(key: str) -> Iterator[Path]:
+    """Holds the toolchain's lock, and lends a folder on the cache's file system."""
+    import tempfile
+
+    import filelock
+
+    works = home_of(".work") / key
+    try:
+        works.parent.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(works.parent / f"{key}.lock")
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            print(f"Waiting for another run that is working on {key}", file=sys.stderr)
+            lock.acquire()
+        try:
+            shutil.rmtree(works, ignore_errors=True)  # what a killed run left
+            works.mkdir(exist_ok=True)
+            # A new name each time, since the children of a killed run may still be writing.
+            yield Path(tempfile.mkdtemp(dir=works))
+        finally:
+            shutil.rmtree(works, ignore_errors=True)
+            lock.release()
+    except OSError as error:
+        raise UserError(
+            Problem(
+                f"cannot write {key} in {cache_dir()}: {error.strerror or error}",
+                "make room, or set MLIR_CONFORMANCE_CACHE to a folder that you can write to",
+            )
+        ) from None

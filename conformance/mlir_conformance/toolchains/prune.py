@@ -1,0 +1,25 @@
+"""Copy what we run out of unpacked packages, which hold five to ten times as much."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from mlir_conformance.toolchains.host import output_of
+
+
+def with_libraries(files: Sequence[Path], root: Path) -> set[Path]:
+    """The native files, and the shared libraries under `root` that the loader takes for them."""
+    listing = output_of("ldd", *files, env={"LD_LIBRARY_PATH": "", "LD_PRELOAD": ""})
+    loaded = re.findall(r" => (.+) \(0x[0-9a-f]+\)$", listing, re.MULTILINE)
+    libraries = (Path(os.path.normpath(path)) for path in loaded)
+    return {*files, *(library for library in libraries if library.is_relative_to(root))}
+
+
+def copy(files: Iterable[Path], root: Path, target: Path) -> None:
+    """Each file keeps its place, so that the search paths in the programs stay right. Links become files."""
+    for file in files:
+        place = target / file.relative_to(root)
+        place.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(file, place)
