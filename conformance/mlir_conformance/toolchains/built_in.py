@@ -8,6 +8,7 @@ from mlir_conformance.toolchains import cache, memo
 from mlir_conformance.toolchains.build import Build
 from mlir_conformance.toolchains.host import Refused, Unavailable
 from mlir_conformance.toolchains.names import sets
+from mlir_conformance.toolchains.programs import build_around
 
 HOST_LIBRARIES = Path("/usr/lib")  # where Debian's packages put llvm-NN
 
@@ -18,10 +19,12 @@ def at_hand(name: str) -> Build | None:
         return build
     opt = HOST_LIBRARIES / name.replace("deb-", "llvm-") / "bin" / "mlir-opt"
     if name.startswith("deb-") and opt.exists():
-        from mlir_conformance.toolchains.programs import build_around
-
         return build_around(name, opt)
     return None
+
+
+def on_the_host() -> list[str]:
+    return [opt.parts[-3].replace("llvm-", "deb-") for opt in HOST_LIBRARIES.glob("llvm-*/bin/mlir-opt")]
 
 
 def get(name: str, *, insist: bool) -> Build:
@@ -42,13 +45,14 @@ def get_release(release: str) -> Build:
     names = (f"conda-{release}", f"deb-{release}")
     if build := next(filter(None, map(at_hand, names)), None):
         return build
-    reasons = []
+    errors = {}
     for name in names:
         try:
             return get(name, insist=True)
         except Unavailable as error:
-            reasons.append(f"\n  {name}: {error.cause}")
-    raise Unavailable("no source has it" + "".join(reasons))
+            errors[name] = error
+    kind = Refused if all(isinstance(error, Refused) for error in errors.values()) else Unavailable
+    raise kind("no source gave it" + "".join(f"\n  {name}: {error.cause}" for name, error in errors.items()))
 
 
 def install(name: str, key: str, installer: cache.Installer) -> Build:

@@ -21,20 +21,20 @@ def build_in(
     env: Mapping[str, str] | None = None,
 ) -> Build:
     """The build that is installed for `python`. With no `package`, the bindings are searched for."""
-    prefix, search_path = _ask(python, env)
-    sites = [Path(folder) for folder in search_path if Path(folder).is_dir()]
+    prefix, sites = _ask(python, env)
     packages = _packages(sites)
     package = package or _only(packages, python)
     bindings = checked(Bindings(python, package), env) if package else None
 
     # Wheels keep their programs inside a package; those in the environment's bin are slow shims.
     folders = [packages[package] / "_mlir_libs"] if package in packages else []
+    own_opts = [path.name for folder in folders for path in sorted(folder.glob("*-opt"))]
+    own_opt = programs.find((*opt_names, *own_opts), folders)
     folders += [folder for site in sites for folder in sorted(site.glob("*/bin"))]
-    if Path(prefix) not in _SHARED_PREFIXES:
-        folders.append(Path(prefix, "bin"))
-    own_opts = [path.name for folder in folders[:1] for path in sorted(folder.glob("*-opt"))]
-    names = (*opt_names, *(own_opts if "mlir-opt" not in own_opts else ()), "mlir-opt")
-    if opt := programs.find(names, folders):
+    if prefix not in _SHARED_PREFIXES:
+        folders.append(prefix / "bin")
+    opt = own_opt or programs.find((*opt_names, "mlir-opt"), folders)
+    if opt:
         return replace(programs.build_around(name, opt, folders, env), bindings=bindings)
     if not bindings:
         raise Unavailable(
@@ -45,6 +45,11 @@ def build_in(
     sibling = programs.find(["iree-compile"], folders)
     version, assertions = programs.identify(sibling, env) if sibling else ("", False)
     return Build(name, version, assertions, bindings=bindings, filecheck=programs.llvm_filecheck(folders))
+
+
+def package_in(python: Path, env: Mapping[str, str] | None = None) -> str:
+    """The name of the bindings that are installed for `python`; empty if there are none."""
+    return _only(_packages(_ask(python, env)[1]), python)
 
 
 def checked(bindings: Bindings, env: Mapping[str, str] | None = None) -> Bindings:
@@ -58,13 +63,13 @@ def checked(bindings: Bindings, env: Mapping[str, str] | None = None) -> Binding
     return bindings
 
 
-def _ask(python: Path, env: Mapping[str, str] | None) -> tuple[str, list[str]]:
+def _ask(python: Path, env: Mapping[str, str] | None) -> tuple[Path, list[Path]]:
     answer = output_of(python, "-I", "-c", _WHERE, env=env, timeout=programs.ANSWER_TIME)
     try:
         prefix, search_path = json.loads(answer.rstrip().rpartition("\n")[2])
     except (ValueError, TypeError):
         raise Unavailable(f"{python} does not answer as a Python interpreter does") from None
-    return prefix, search_path
+    return Path(prefix), [Path(folder) for folder in search_path if Path(folder).is_dir()]
 
 
 def _packages(sites: Sequence[Path]) -> dict[str, Path]:

@@ -1,4 +1,4 @@
-"""Copy what we run out of unpacked packages, which hold five to ten times as much."""
+"""Copy what we run out of unpacked packages, which hold several times as much."""
 
 import os
 import re
@@ -18,8 +18,13 @@ def with_libraries(files: Sequence[Path], root: Path) -> set[Path]:
 
 
 def copy(files: Iterable[Path], root: Path, target: Path) -> None:
-    """Each file keeps its place, so that the search paths in the programs stay right. Links become files."""
-    for file in files:
+    """Each file keeps its place, so that the search paths in the programs stay right."""
+    copies: dict[Path, Path] = {}
+    for file in sorted(files):
         place = target / file.relative_to(root)
         place.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(file, place)
+        first = copies.setdefault(file.resolve(), place)
+        if first == place:
+            shutil.copy2(file, place)
+        else:  # another name of the same library
+            place.symlink_to(os.path.relpath(first, place.parent))

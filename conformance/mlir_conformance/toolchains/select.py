@@ -1,10 +1,146 @@
 """From the names that a user gives to builds."""
 
-from mlir_conformance.toolchains import built_in, names
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mlir_conformance.config import FILE_NAME, Config
+from mlir_conformance.errors import Problem, UserError
+from mlir_conformance.toolchains import built_in, cache, configured, local
 from mlir_conformance.toolchains.build import Build
+from mlir_conformance.toolchains.cache import cache_dir
+from mlir_conformance.toolchains.host import Refused, Unavailable
+from mlir_conformance.toolchains.names import BUILT_IN, RELEASE, sets, upstream_order
+
+__all__ = [
+    "LeftOut",
+    "Selection",
+    "cache_dir",
+    "disk_usage",
+    "get_build",
+    "installed_builds",
+    "known_names",
+    "remove_build",
+    "select_builds",
+]
 
 
-def get_build(name: str, config: object = None) -> Build:
-    if names.RELEASE.fullmatch(name):
-        return built_in.get_release(name)
-    return built_in.get(name, insist=True)
+@dataclass(frozen=True)
+class LeftOut:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Selection:
+    builds: tuple[Build, ...]  # oldest first
+    left_out: tuple[LeftOut, ...] = ()
+
+
+def select_builds(names: Sequence[str], config: Config | None = None) -> Selection:
+    """The builds that `names` mean, installed if need be. No name means the default matrix."""
+    config = config or Config()
+    wanted = dict.fromkeys(names or config.matrix or sets().default)
+    # A mistyped name must not wait for the downloads of those before it.
+    if unknown := [
+        _unknown(name, config) for name in wanted if name != "all" and not _is_known(name, config)
+    ]:
+        raise UserError(*unknown)
+
+    builds, left_out = [], []
+    for name in dict.fromkeys(built_in.all_names() if "all" in wanted else ()):
+        try:
+            builds.append(built_in.get(name, insist=False))
+        except Unavailable as error:
+            left_out.append(LeftOut(name, error.cause))
+    # Bare releases come last, so that they take a build that this run installs anyway.
+    by_name = sorted(
+        (name for name in wanted if name != "all"), key=lambda name: bool(RELEASE.fullmatch(name))
+    )
+    builds += [get_build(name, config) for name in by_name]
+    if not builds:
+        raise UserError(*(Problem(f"cannot get {item.name}: {item.reason}") for item in left_out))
+
+    distinct = {build.name: build for build in builds}
+    return Selection(
+        tuple(sorted(distinct.values(), key=upstream_order)),
+        tuple(item for item in left_out if item.name not in distinct),
+    )
+
+
+def get_build(name: str, config: Config | None = None) -> Build:
+    """The one build that `name` means, installed if need be."""
+    config = config or Config()
+    if not _is_known(name, config):
+        raise UserError(_unknown(name, config))
+    settings = config.toolchains.get(name)
+    try:
+        if settings:
+            return configured.get(name, settings)
+        if RELEASE.fullmatch(name):
+            return built_in.get_release(name)
+        if BUILT_IN.fullmatch(name):
+            return built_in.get(name, insist=True)
+        return local.build_at(name, Path(name))
+    except Unavailable as error:
+        place = (str(config.file), settings.line) if settings else ("", 0)
+        raise UserError(Problem(f"cannot get {name}: {error.cause}", _advice(name, error), *place)) from None
+
+
+def known_names(config: Config | None = None) -> list[str]:
+    """The built-in toolchains that we know of, then the project's."""
+    return [*sets().all, *sets().others, *(config or Config()).toolchains]
+
+
+def installed_builds() -> list[Build]:
+    """The builds in the cache, and the host's own Debian builds, oldest first."""
+    found = map(built_in.at_hand, dict.fromkeys([*cache.keys(), *built_in.on_the_host()]))
+    return sorted(filter(None, found), key=upstream_order)
+
+
+def remove_build(name: str, config: Config | None = None) -> list[str]:
+    """Removes what the cache holds for `name`, and returns the names of the builds that went."""
+    settings = (config or Config()).toolchains.get(name)
+    keys = {name, f"conda-{name}", f"deb-{name}", settings and configured.cache_key(settings)}
+    labels = {key: build.name if (build := cache.load(key)) else key for key in cache.keys()}
+    doomed = {key: label for key, label in labels.items() if name in ("all", label) or key in keys}
+    if not doomed:
+        held = ", ".join(labels.values()) or "nothing"
+        raise UserError(Problem(f"{name} is not in the cache", f"{cache_dir()} holds {held}"))
+    for key in doomed:
+        cache.remove(key)
+    return list(doomed.values())
+
+
+def disk_usage(build: Build) -> int:
+    """The bytes that the build takes in our cache."""
+    return sum(file.lstat().st_size for file in build.home.rglob("*")) if build.home else 0
+
+
+def _is_known(name: str, config: Config) -> bool:
+    if name in config.toolchains or BUILT_IN.fullmatch(name) or RELEASE.fullmatch(name):
+        return True
+    return "/" in name or (name not in ("", "all") and Path(name[:255]).exists())
+
+
+def _unknown(name: str, config: Config) -> Problem:
+    import difflib
+
+    if name == "all":
+        return Problem("`all` is a set of toolchains, and this needs a single one", "name one, such as 22")
+    hint = f"write conda-NN, deb-NN, iree-X, a release such as 22, `all`, a path, or a name from {FILE_NAME}"
+    major = name.partition(".")[0]
+    close = [major] if RELEASE.fullmatch(major) else difflib.get_close_matches(name, known_names(config), n=1)
+    return Problem(f"unknown toolchain `{name}`", f"did you mean `{close[0]}`? Or {hint}" if close else hint)
+
+
+def _advice(name: str, error: Unavailable) -> str:
+    if error.hint:
+        return error.hint
+    own = "give the path of a build of your own"
+    if not isinstance(error, Refused):
+        return f"check the network, its proxy and SSL_CERT_FILE, or {own}" if "/" not in name else ""
+    release = name.partition("-")[2]
+    if BUILT_IN.fullmatch(name) and RELEASE.fullmatch(release):
+        return f"ask for `{release}` to take that release from any source that has it, or {own}"
+    return f"`mlir-conformance toolchains` lists the known toolchains; or {own}"

@@ -29,7 +29,8 @@ def install(
     name: str, requirements: Sequence[str], package: str, opt_names: Sequence[str], home: Path, scratch: Path
 ) -> Build:
     wanted = scratch / "requirements.in"
-    wanted.write_text("\n".join(requirements), encoding="utf-8")
+    lines = (Path(line).as_uri() if Path(line).is_absolute() else line for line in requirements)
+    wanted.write_text("\n".join(lines), encoding="utf-8")
     # The interpreter behind our own environment, which may be gone tomorrow, as tox's are.
     ours = Path(sys.executable).resolve()
     try:
