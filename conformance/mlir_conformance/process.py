@@ -31,6 +31,7 @@ class Finished:
     stderr: str
     code: int  # minus the signal's number after a signal
     ending: Ending
+    idle: float = 0.0  # seconds from its last output to its end
 
 
 @dataclass(eq=False)
@@ -68,7 +69,8 @@ def run_process(
         code = _wait(process, child)
         ending, remark = child.stopped_for or _excess_output(child) or ("signal" if code < 0 else "exit", "")
         size = _KEPT_OF_A_FLOOD if ending == "flood" else OUTPUT_LIMIT
-        return Finished(_text(out, size), _text(err, size) + remark, code, ending)
+        idle = time.time() - max(os.fstat(file.fileno()).st_mtime for file in (out, err))
+        return Finished(_text(out, size), _text(err, size) + remark, code, ending, idle)
 
 
 def environment(extra: Iterable[tuple[str, str]] = ()) -> dict[str, str]:

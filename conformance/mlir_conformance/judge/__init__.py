@@ -1,1 +1,1 @@
-"""Decide whether what a runner observed is what the case expects."""
+"""The one judge: a job and what a runner observed, to findings."""

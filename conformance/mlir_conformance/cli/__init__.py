@@ -1,0 +1,81 @@
+"""The command line. It parses and dispatches; each command is a module with `configure` and `main`."""
+
+import argparse
+import importlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from ..errors import UserError
+
+# A command's module is imported only when it is called, which keeps start-up short.
+COMMANDS = {
+    "run": "run cases on toolchains, and print the matrix",
+    "gate": "compare two toolchains or saved results: what broke, why, and what to do",
+    "report": "merge saved results, and write their reports",
+    "show": "print one case's input, output and verdict, or write a reproducer",
+    "expand": "write cases as a lit suite and a pytest suite that need only stock tools",
+    "new": "write a new case file that runs at once",
+    "bless": "fill in or refresh checks and diagnostics from real runs",
+    "lint": "find weak tests",
+    "import": "turn lit tests into YAML cases",
+    "migrate": "rewrite schedules, lit tests and cases to a newer spelling",
+    "coverage": "list a build's transform ops, with and without cases",
+    "schema": "print the JSON Schema of case files",
+    "toolchains": "list, install and remove toolchains",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """0 if all is as expected, 1 for findings, 2 if the job could not be done."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except UserError as error:
+        print(error, file=sys.stderr)
+    except KeyboardInterrupt:
+        print("interrupted", file=sys.stderr)
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"{error.filename or 'error'}: {error.strerror or error}", file=sys.stderr)
+    except Exception:  # Python's own status for this is 1, which would read as findings
+        import traceback
+
+        print(f"{traceback.format_exc()}This is a fault in mlir-conformance.", file=sys.stderr)
+    return 2
+
+
+def _dispatch(argv: list[str]) -> int:
+    if not argv or argv[0] not in COMMANDS:
+        _overview().parse_args(argv)  # prints help, the version or an error, and exits
+        return 2
+    name = argv[0]
+    command = importlib.import_module(f"{__name__}.{'import_' if name == 'import' else name}")
+    parser = argparse.ArgumentParser(
+        f"mlir-conformance {name}", description=COMMANDS[name], allow_abbrev=False
+    )
+    command.configure(parser)
+    return int(command.main(parser.parse_intermixed_args(argv[1:])))
+
+
+def _overview() -> argparse.ArgumentParser:
+    from importlib.metadata import version
+
+    parser = argparse.ArgumentParser(
+        "mlir-conformance",
+        description="Run Transform-dialect cases on several MLIR builds, and learn what changed and why.",
+        epilog="Exit status: 0 all as expected, 1 findings, 2 the job could not be done.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('mlir-conformance')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser

@@ -1,0 +1,109 @@
+"""The arguments that several commands share."""
+
+import argparse
+import math
+from dataclasses import replace
+from pathlib import Path
+
+from ..config import Config, load_config
+from ..errors import Problem, UserError
+from ..read.known import RUNNERS
+from ..read.suite import Suite, load_suite
+from ..session.matrix import Options
+from ..session.tools import DEFAULT_TIMEOUT
+
+TOOLCHAIN_HELP = (
+    "conda-21, deb-22, iree-3.14, a release such as 22, all, the path of an opt binary, build folder "
+    "or Python interpreter, or a name from mlir-conformance.toml"
+)
+
+
+def add_cases(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="a case file, a lit test, a folder or FILE::NAME; default: the project's cases, else the bundled suite",
+    )
+    parser.add_argument(
+        "-k", default="", metavar="EXPR", help='only cases whose id matches, as in "fuse and not python"'
+    )
+
+
+def add_toolchains(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-t",
+        "--toolchain",
+        action="append",
+        default=[],
+        dest="toolchains",
+        metavar="TOOLCHAIN",
+        help=TOOLCHAIN_HELP,
+    )
+
+
+def add_limits(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-j", "--jobs", type=_count, metavar="N", help="processes at once; default: one per core"
+    )
+    parser.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="S",
+        help="for one case; default: %(default)g",
+    )
+    parser.add_argument("--no-cache", action="store_true", help="neither use nor keep earlier verdicts")
+
+
+def add_runners(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--runner",
+        action="append",
+        default=[],
+        dest="runners",
+        choices=RUNNERS,
+        help="default: opt, and python where the toolchain has bindings",
+    )
+
+
+def add_reports(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=Path("reports/latest"),
+        metavar="DIR",
+        help="for the reports; default: %(default)s",
+    )
+
+
+def project_config() -> Config:
+    return load_config(Path.cwd())
+
+
+def suite_from(args: argparse.Namespace, config: Config, drafts: bool = False) -> Suite:
+    suite = load_suite(args.paths or [str(folder) for folder in config.cases], args.k, drafts)
+    if not suite.cases:
+        raise UserError(Problem(f"no case matches -k {args.k!r}", "a case's id is FILE::NAME"))
+    return suite
+
+
+def options_from(args: argparse.Namespace) -> Options:
+    runners = tuple(dict.fromkeys(getattr(args, "runners", ())))
+    options = Options(runners, timeout=args.timeout, cache=not args.no_cache)
+    return replace(options, jobs=args.jobs) if args.jobs else options
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")

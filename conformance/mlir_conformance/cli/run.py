@@ -1,0 +1,55 @@
+"""`run`."""
+
+import argparse
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..read.selection import shard_filter
+from ..render.reports import write_run_reports
+from ..render.terminal import print_run
+from ..results.records import LeftOutRecord
+from ..results.store import as_baseline, save_run
+from ..session.matrix import run_suite
+from ..toolchains.select import select_builds
+from . import arguments
+from .progress import progress_bar
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    arguments.add_cases(parser)
+    arguments.add_toolchains(parser)
+    arguments.add_runners(parser)
+    arguments.add_limits(parser)
+    parser.add_argument("--shard", type=_shard, metavar="I/N", help="run share I of N, counted from 1")
+    arguments.add_reports(parser)
+    parser.add_argument(
+        "--baseline", type=Path, metavar="FILE", help="also save the results in a form for git"
+    )
+
+
+def main(args: argparse.Namespace) -> int:
+    config = arguments.project_config()
+    suite = arguments.suite_from(args, config)
+    if args.shard:
+        suite = suite.only(shard_filter(*args.shard))
+    selection = select_builds(args.toolchains, config)
+    with progress_bar("running") as progress:
+        run = run_suite(suite, selection.builds, arguments.options_from(args), progress)
+    left_out = tuple(LeftOutRecord(each.name, each.reason) for each in selection.left_out)
+    run = replace(run, left_out=left_out, shard=args.shard)
+    try:
+        write_run_reports(run, args.out)
+        if args.baseline and run.exit_status != 2:
+            save_run(as_baseline(run), args.baseline)
+    finally:
+        print_run(run, args.out)
+    return run.exit_status
+
+
+def _shard(text: str) -> tuple[int, int]:
+    shard = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text)
+    if not shard or not 1 <= int(shard[1]) <= int(shard[2]):
+        raise argparse.ArgumentTypeError(f"{text!r} is not I/N with I from 1 to N")
+    return int(shard[1]), int(shard[2])

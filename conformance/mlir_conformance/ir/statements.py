@@ -1,0 +1,55 @@
+"""Which op a piece of IR text belongs to."""
+
+import re
+
+from .lexer import mask, strip_comments
+
+_START = re.compile(
+    r'^[ \t]*(?:%[\w$.:,% \t-]+=[ \t]*)?(?P<op>"?[a-z_]\w*(?:\.[\w$]+)+|return\b)(?![\w$.]|[ \t]*=)', re.M
+)
+_BOUNDARY = re.compile(r"^[ \t]*(?:[}^]|%[\w$.:,% \t-]+=[ \t]*$)", re.M)
+_TRANSFORM_OP = re.compile(
+    r'"(transform(?:\.\w+)+)"\(|"(?:[^"\\\n]|\\.)*"|(?<![!#@\w.])(transform(?:\.\w+)+)'
+)
+_ATTRIBUTE_NAMES = {
+    f"transform.{name}" for name in ("readonly", "consumed", "with_named_sequence", "target_tag")
+}
+
+
+def transform_ops(text: str) -> tuple[str, ...]:
+    """In order of first use."""
+    names = (generic or custom for generic, custom in _TRANSFORM_OP.findall(strip_comments(text)))
+    return tuple(dict.fromkeys(name for name in names if name and name not in _ATTRIBUTE_NAMES))
+
+
+def op_at(lines: list[str], index: int) -> str:
+    """The op whose statement holds that line, or an empty string."""
+    if index + 1 < len(lines) and lines[index].rstrip().endswith("="):
+        index += 1  # the results stand on a line of their own
+    for earlier in range(min(index, len(lines) - 1), -1, -1):
+        if start := _START.match(lines[earlier]):
+            return start["op"].lstrip('"')
+    return ""
+
+
+def statements(text: str) -> list[tuple[str, int, int]]:
+    """Each op that starts a line, with the span from its name to the next op, block or closing brace."""
+    masked = mask(text)
+    starts = list(_START.finditer(text))
+    limits = [start.start() for start in starts[1:]] + [len(text)]
+    spans = []
+    for start, limit in zip(starts, limits, strict=False):
+        begin = start.start("op")
+        spans.append((start["op"].lstrip('"'), begin, _end(masked, begin, limit)))
+    return spans
+
+
+def _end(masked: str, begin: int, limit: int) -> int:
+    depth, counted = 0, begin
+    for boundary in _BOUNDARY.finditer(masked, begin, limit):
+        depth += masked.count("{", counted, boundary.start()) - masked.count("}", counted, boundary.start())
+        counted = boundary.start()
+        if depth <= 0 or not boundary[0].endswith("}"):  # else it closes the op's own dictionary
+            limit = boundary.start()
+            break
+    return begin + len(masked[begin:limit].rstrip())

@@ -1,0 +1,149 @@
+"""Holding the emitted diagnostics against the expected ones."""
+
+import re
+from typing import NamedTuple
+
+from ..ir.statements import op_at
+from ..resolve.job import Expected, Job
+from ..run.observation import Emitted, Observation
+from .finding import Finding, Kind, Part
+
+_VERIFIER_MESSAGE = re.compile(r"'[\w.]+' op ")
+
+
+class Place(NamedTuple):
+    part: str = ""  # "script", "payload", or empty
+    op: str = ""
+    file: str = ""
+    line: int = 0
+    source: str = ""
+
+
+def place_of(job: Job, line: int) -> Place:
+    """Where a line of the input stands in the user's files."""
+    part, index = job.layout.origin(line)
+    text = job.script if part == "script" else job.payload
+    if not part or not text:
+        return Place()
+    lines = job.layout.text.split("\n")
+    return Place(part, op_at(lines, line - 1), text.file, text.line_of(index), lines[line - 1].strip())
+
+
+def pair_diagnostics(job: Job, observation: Observation) -> dict[int, Expected]:
+    """By the index of the emitted one. As many expectations as possible get a diagnostic of their own."""
+    emitted = observation.diagnostics
+    slots = [expected for expected in job.diagnostics for _ in range(min(expected.count or 1, len(emitted)))]
+    fitting = {
+        expected: [index for index, found in enumerate(emitted) if _meets(job, observation, found, expected)]
+        for expected in set(slots)
+    }
+    pairs: dict[int, Expected] = {}
+
+    def assign(expected: Expected, tried: set[Expected]) -> bool:
+        tried.add(expected)
+        free = (index for index in fitting[expected] if index not in pairs)
+        freed = (
+            index for index in fitting[expected] if pairs[index] not in tried and assign(pairs[index], tried)
+        )
+        index = next(free, None)
+        index = next(freed, None) if index is None else index
+        if index is not None:
+            pairs[index] = expected
+        return index is not None
+
+    for expected in slots:
+        assign(expected, set())
+    return pairs
+
+
+def diagnostic_findings(job: Job, observation: Observation) -> list[Finding]:
+    emitted = observation.diagnostics
+    pairs = pair_diagnostics(job, observation)
+    # Remarks are how matchers report, so a case that lists one lists them all.
+    listed = {expected.severity for expected in job.diagnostics}
+    exhaustive = {"error", "warning"} | ({"remark"} & listed)
+    repeatable = {emitted[index] for index, expected in pairs.items() if not expected.count}
+    stray = (found for index, found in enumerate(emitted) if index not in pairs and found not in repeatable)
+    findings = [
+        _unexpected(job, observation, found) for found in dict.fromkeys(stray) if found.severity in exhaustive
+    ]
+    met = list(pairs.values())
+    for expected in dict.fromkeys(job.diagnostics):
+        wanted = job.diagnostics.count(expected) * (expected.count or 1)
+        if met.count(expected) < wanted:
+            findings.append(_missing(job, observation, expected, met.count(expected), wanted))
+    return findings
+
+
+def _is_refusal(observation: Observation, found: Emitted) -> bool:
+    return observation.before is None and found.severity == "error" and found.line > 0
+
+
+def _reads_alike(job: Job, found: Emitted, expected: Expected) -> bool:
+    if found.severity != expected.severity or expected.message.value not in found.message:
+        return False
+    if not expected.at:
+        return True
+    place = place_of(job, found.line)
+    part, index = job.layout.origin(found.line)
+    text = job.script if part == "script" else job.payload
+    # The line as written, too: an alias may have been renamed.
+    return bool(part and text) and (
+        expected.at in place.source or expected.at in _line(text and text.value, index)
+    )
+
+
+def _line(text: str | None, index: int) -> str:
+    return (text or "").split("\n")[index].partition("//")[0]
+
+
+def _meets(job: Job, observation: Observation, found: Emitted, expected: Expected) -> bool:
+    if not _reads_alike(job, found, expected):
+        return False
+    if not _is_refusal(observation, found):
+        return True
+    # Input that does not even parse must be what the case meant, and not a typo elsewhere.
+    wanted, place = expected.message.value, place_of(job, found.line)
+    if len(wanted.split()) < 2 and wanted != found.message:
+        return False
+    specific = wanted == found.message or (bool(place.op) and place.op in wanted)
+    return bool(expected.at) or (
+        place.part == "script" and (specific or bool(_VERIFIER_MESSAGE.match(found.message)))
+    )
+
+
+def _unexpected(job: Job, observation: Observation, found: Emitted) -> Finding:
+    place = place_of(job, found.line)
+    kind: Kind = "refused" if _is_refusal(observation, found) else "unexpected"
+    part: Part = "diagnostics"
+    if found.severity == "error" and not any(expected.severity == "error" for expected in job.diagnostics):
+        part = (
+            "script"
+            if job.script and (observation.after_script is None or not job.call.passes)
+            else "pipeline"
+        )
+    if kind == "refused":
+        part = "payload" if place.part == "payload" else "script"
+    following = observation.diagnostics[observation.diagnostics.index(found) + 1 :]
+    count = next((index for index, note in enumerate(following) if note.severity != "note"), len(following))
+    notes = "\n".join(str(note)[:300] for note in following[:count])
+    return Finding(kind, part, str(found), place.op, place.file, place.line, place.source, notes)
+
+
+def _missing(job: Job, observation: Observation, expected: Expected, met: int, wanted: int) -> Finding:
+    message = f"expected {expected.severity} not emitted: {expected.message.value}"
+    if met:
+        message += f" ({met} of {wanted})"
+    actual = [f"{found} (at `{place_of(job, found.line).source}`)" for found in observation.diagnostics[:10]]
+    detail = [
+        f"expected  {expected.severity}: {expected.message.value}"
+        + (expected.at and f" (at `{expected.at}`)")
+    ]
+    detail += [f"actual    {line[:400]}" for line in actual or ["no diagnostic"]]
+    if not met and any(_reads_alike(job, found, expected) for found in observation.diagnostics):
+        detail.append("The input does not parse. If that is meant, quote more of the message and add `at`.")
+    lines = job.layout.text.split("\n")
+    index = next((index for index, line in enumerate(lines) if expected.at and expected.at in line), None)
+    op, source = ("", "") if index is None else (op_at(lines, index), lines[index].strip())
+    text = expected.message
+    return Finding("missing", "diagnostics", message, op, text.file, text.line, source, "\n".join(detail))

@@ -1,0 +1,1 @@
+"""Files to records: cases, changes and known failures. Every mistake is reported with its line."""

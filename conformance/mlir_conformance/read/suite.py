@@ -1,0 +1,184 @@
+"""From the paths that a user names to the cases, changes and known failures that they mean."""
+
+import functools
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from ..bundled import CASES
+from ..errors import Problem, UserError
+from ..files import shown_path
+from .cases import read_cases
+from .changes import read_changes
+from .fields import suggestion
+from .known import names_case, read_known_failures
+from .model import Case, Change, KnownFailure
+from .selection import keyword_filter
+
+T = TypeVar("T")
+CHANGES = "changes"
+KNOWN_FAILURES = "known-failures"
+ACCEPTED = "accepted"
+_SUFFIXES = (".yaml", ".yml")
+_PROJECT_MARKS = (".git", "mlir-conformance.toml")
+
+
+@dataclass(frozen=True)
+class Suite:
+    cases: tuple[Case, ...]
+    changes: tuple[Change, ...]  # oldest first
+    known: dict[str, tuple[KnownFailure, ...]]  # by case id
+    known_failures: tuple[KnownFailure, ...]  # all that were read, whether they name a case or not
+    paths: dict[str, Path]  # of each case's file, by the name under which it is shown
+
+    def only(self, wanted: Callable[[str], bool]) -> "Suite":
+        return replace(self, cases=tuple(case for case in self.cases if wanted(case.id)))
+
+
+@dataclass(frozen=True)
+class _CaseFile:
+    path: Path
+    root: Path  # the folder that its cases' ids are relative to
+    shown: str
+    names: tuple[str, ...]  # the cases asked for; empty for all
+
+
+def load_suite(arguments: Sequence[str], keywords: str = "", drafts: bool = False) -> Suite:
+    """An argument is a folder, a file or FILE::NAME. With none, the bundled suite."""
+    problems: list[Problem] = []
+
+    def collect(read: Callable[..., list[T]], *arguments: object) -> list[T]:
+        try:
+            return read(*arguments)
+        except UserError as error:
+            problems.extend(error.problems)
+            return []
+
+    files = _merged([file for argument in arguments or [""] for file in collect(_case_files, argument)])
+    folders = list(dict.fromkeys(folder for file in files for folder in _project_folders(file.path.parent)))
+    changes = bundled_changes()
+    for path in _companions(folders, CHANGES):
+        if not path.is_relative_to(CASES):
+            changes += tuple(collect(read_changes, path, shown_path(path), {change.id for change in changes}))
+    ids = {change.id for change in changes}
+    failures = {
+        path: collect(read_known_failures, path, _shown(path), ids)
+        for path in _companions(folders, KNOWN_FAILURES)
+    }
+    cases: list[Case] = []
+    known = {}
+    for file, id_file in zip(files, _id_files(files), strict=True):
+        found = collect(_named_cases, file, id_file, ids, drafts)
+        cases += found
+        known |= _known_by_case(found, file.path, failures)
+    if problems:
+        raise UserError(*problems)
+    suite = Suite(
+        tuple(cases),
+        tuple(sorted(changes, key=lambda change: change.since)),
+        known,
+        tuple(failure for listed in failures.values() for failure in listed),
+        {file.shown: file.path for file in files},
+    )
+    return suite.only(keyword_filter(keywords)) if keywords else suite
+
+
+@functools.cache
+def bundled_changes() -> tuple[Change, ...]:
+    changes: list[Change] = []
+    for path in sorted(CASES.rglob(f"{CHANGES}.yaml"), key=lambda path: (len(path.parts), path)):
+        changes += read_changes(path, _shown(path), {change.id for change in changes})
+    return tuple(sorted(changes, key=lambda change: change.since))
+
+
+def _shown(path: Path) -> str:
+    """A bundled file has one name wherever the package is installed."""
+    return str(path.relative_to(CASES.parent)) if path.is_relative_to(CASES) else shown_path(path)
+
+
+def _case_files(argument: str) -> list[_CaseFile]:
+    text, _, name = (argument, "", "") if Path(argument).exists() else argument.partition("::")
+    path = Path(os.path.abspath(text)) if text else CASES  # noqa: PTH100 (a link keeps its name)
+    bundled = CASES / text.removeprefix(f"{CASES.name}/")
+    if not path.exists() and bundled.is_file():  # as reports name it
+        return [_CaseFile(bundled, CASES, _shown(bundled), (name,) if name else ())]
+    if path.is_dir():
+        files = [_CaseFile(found, path, _shown(found), (name,) if name else ()) for found in _walk(path)]
+        if not files:
+            raise UserError(Problem("the folder holds no case file", "case files end in .yaml or .yml", text))
+        return files
+    if not path.exists():
+        raise UserError(Problem("no such file or folder", file=text))
+    return [_CaseFile(path, path.parent, _shown(path), (name,) if name else ())]
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            continue
+        if path.is_dir():
+            if not folder.resolve().is_relative_to(path.resolve()):  # a link back up would never end
+                yield from _walk(path)
+        elif path.suffix.lower() in _SUFFIXES and path.stem not in (CHANGES, KNOWN_FAILURES, ACCEPTED):
+            yield path
+
+
+def _merged(files: list[_CaseFile]) -> list[_CaseFile]:
+    """A file that is named twice is read once."""
+    merged: dict[Path, _CaseFile] = {}
+    for file in files:
+        first = merged.setdefault(file.path, file)
+        merged[file.path] = replace(
+            first, names=first.names + file.names if first.names and file.names else ()
+        )
+    return list(merged.values())
+
+
+def _id_files(files: list[_CaseFile]) -> list[str]:
+    """Relative to the path given; where two would be alike, to the folder that holds all those paths."""
+    ids = [file.path.relative_to(file.root).as_posix() for file in files]
+    if len(set(ids)) == len(ids):
+        return ids
+    common = os.path.commonpath([file.root for file in files])
+    return [file.path.relative_to(common).as_posix() for file in files]
+
+
+def _named_cases(file: _CaseFile, id_file: str, changes: set[str], drafts: bool) -> list[Case]:
+    cases = read_cases(file.path, file.shown, id_file, changes, drafts)
+    for name in file.names:
+        if not any(names_case(name, case.name) for case in cases):
+            hint = suggestion(name, [case.name for case in cases], "leave out `::NAME` to take all of them")
+            raise UserError(Problem(f"no case is named `{name}`", hint, file.shown))
+    return [
+        case for case in cases if not file.names or any(names_case(name, case.name) for name in file.names)
+    ]
+
+
+def _project_folders(folder: Path) -> Iterator[Path]:
+    for ancestor in (folder, *folder.parents):
+        yield ancestor
+        if ancestor == CASES or any((ancestor / mark).exists() for mark in _PROJECT_MARKS):
+            return
+
+
+def _companions(folders: list[Path], stem: str) -> list[Path]:
+    candidates = (folder / f"{stem}{suffix}" for folder in folders for suffix in _SUFFIXES)
+    return [path for path in candidates if path.is_file()]
+
+
+def _known_by_case(
+    cases: list[Case], path: Path, failures: dict[Path, list[KnownFailure]]
+) -> dict[str, tuple[KnownFailure, ...]]:
+    known: dict[str, tuple[KnownFailure, ...]] = {}
+    for source, listed in failures.items():
+        if not path.is_relative_to(source.parent):
+            continue
+        file = path.relative_to(source.parent).as_posix()
+        for failure in listed:
+            patterns = [pattern for pattern in failure.cases if names_case(pattern.partition("::")[0], file)]
+            for case in cases if patterns else ():
+                if any(names_case(pattern.partition("::")[2] or "*", case.name) for pattern in patterns):
+                    known[case.id] = (*known.get(case.id, ()), failure)
+    return known

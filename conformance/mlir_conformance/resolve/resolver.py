@@ -1,0 +1,166 @@
+"""Choosing what a case means on one toolchain."""
+
+import functools
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..ir.lexer import closing, mask, strip_comments
+from ..read.cases import asserts_presence
+from ..read.conditions import ABILITIES
+from ..read.model import Case, Change, Diagnostic, Versioned
+from ..source import Text
+from ..toolchains.toolchain import Toolchain
+from .job import LIBRARY_FILE, Call, Expected, Job
+from .layout import Style
+from .respell import respell, rules_for
+
+T = TypeVar("T")
+TEST_INTERPRETER = "test-transform-dialect-interpreter"
+# Facts that only probing and resolving use.
+ANCHORED = "anchored pipelines"
+BARE_SEQUENCES = "sequences outside with_pdl_patterns"
+
+_ANCHOR = re.compile(r"builtin\.module\s*\(")
+
+
+@dataclass(frozen=True)
+class Unsupported:
+    reason: str
+
+
+@dataclass(frozen=True)
+class Undefined:
+    """The case does not say what should happen on this build. That is a failure, never a skip."""
+
+    cause: str
+    line: int
+
+
+class _NoValue(Exception):
+    def __init__(self, undefined: Undefined) -> None:
+        self.undefined = undefined
+
+
+class Resolver:
+    def __init__(self, toolchain: Toolchain, changes: Sequence[Change], drafts: bool = False) -> None:
+        self.toolchain = toolchain
+        self.drafts = drafts
+        rules = rules_for(changes, toolchain.facts)
+        # Cases share payloads.
+        self.respell = functools.lru_cache(maxsize=256)(lambda text, part: respell(text, part, rules))
+
+    def resolve(self, case: Case) -> Job | Unsupported | Undefined:
+        if unmet := case.requires.unmet(self.toolchain):
+            return Unsupported(f"requires {ABILITIES.get(unmet, unmet)}")
+        try:
+            return _Choices(self, case).job()
+        except _NoValue as missing:
+            return missing.undefined
+
+
+class _Choices:
+    def __init__(self, resolver: Resolver, case: Case) -> None:
+        self.resolver = resolver
+        self.toolchain = resolver.toolchain
+        self.case = case
+        self.variants: list[str] = []
+        self.respelled: list[str] = []
+
+    def job(self) -> Job | Unsupported | Undefined:
+        case = self.case
+        script = self.text(case.transform, "script")
+        style = self.style() if script else "named"
+        if style is None:
+            return Unsupported(f"requires {ABILITIES['interpreter']}")
+        payload, pipeline = self.text(case.payload, "payload"), self.text(case.pipeline, "pipeline")
+        if not payload or not (script or pipeline):
+            return Undefined("the case has no payload, or nothing to run, on this build", case.line)
+        diagnostics = tuple(filter(None, map(self.expected, self.choose(case.diagnostics) or ())))
+        # Where only some builds refuse a script, its checks are for the others.
+        refused = any(expected.severity == "error" for expected in diagnostics) and self.diagnostics_vary()
+        job = Job(
+            payload=payload,
+            script=script,
+            call=self.call(style if script else None, pipeline),
+            style=style,
+            python=self.choose(case.python) if "bindings" in self.toolchain.facts else None,
+            check=None if refused else self.text(case.check, "check"),
+            printed=self.text(case.printed, "check"),
+            diagnostics=diagnostics,
+            unchanged=not refused and bool(self.choose(case.unchanged)),
+            ignored=self.choose(case.ignored) or (),
+            execute=None if refused else self.choose(case.execute),
+            respelled=tuple(dict.fromkeys(self.respelled)),
+            variants=tuple(dict.fromkeys(self.variants)),
+        )
+        if job.diagnostics or job.unchanged or job.execute or self.resolver.drafts:
+            return job
+        if any(checks and asserts_presence(checks.value) for checks in (job.check, job.printed)):
+            return job
+        return Undefined("the values chosen for this build assert nothing", case.line)
+
+    def choose(self, value: Versioned[T]) -> T:
+        for condition, choice in value.choices:
+            if not condition.terms or condition.holds(self.toolchain):
+                if condition.terms or len(value.choices) > 1:
+                    self.variants.append(f"{value.key}: {condition}")
+                return choice
+        cause = f"no value of `{value.key}` applies to this build; add `else`, or `requires`"
+        raise _NoValue(Undefined(cause, value.line))
+
+    def text(self, value: Versioned[Text | None], part: str) -> Text | None:
+        text = self.choose(value)
+        if text is None or not self.case.respell:
+            return text
+        rewritten, changes = self.resolver.respell(text.value, part)
+        self.respelled += changes
+        return text.holding(rewritten)
+
+    def expected(self, diagnostic: Diagnostic) -> Expected | None:
+        message = self.choose(diagnostic.message)
+        if message is None:
+            return None
+        at = self.text(diagnostic.at, "check")
+        return Expected(
+            diagnostic.severity, message, at.value if at else "", self.choose(diagnostic.count) or 0
+        )
+
+    def diagnostics_vary(self) -> bool:
+        choices = self.case.diagnostics.choices
+        messages = [diagnostic.message for _, listed in choices for diagnostic in listed or ()]
+        return len(choices) > 1 or any(text is None for message in messages for _, text in message.choices)
+
+    def style(self) -> Style | None:
+        facts = self.toolchain.facts
+        if "interpreter" in facts:
+            return "named"
+        if self.case.legacy and "test-interpreter" in facts:
+            return "sequence" if BARE_SEQUENCES in facts else "pdl"
+        return None
+
+    def call(self, style: Style | None, pipeline: Text | None) -> Call:
+        passes = _unanchored(pipeline.value) if pipeline else ""
+        anchored = ANCHORED in self.toolchain.facts
+        if style is None:
+            return Call(passes=passes, anchored=anchored)
+        if style != "named":
+            return Call(TEST_INTERPRETER, TEST_INTERPRETER, passes, anchored)
+        interpreter = self.toolchain.build.interpreter_pass
+        options, library = self.choose(self.case.options), self.text(self.case.library, "script")
+        words = ["debug-payload-root-tag=payload", *(options.value.split() if options else ())]
+        script_passes = f"{interpreter}{{{' '.join(words)}}}"
+        if not library:
+            return Call(interpreter, script_passes, passes, anchored)
+        preload = f"transform-preload-library{{transform-library-paths={LIBRARY_FILE}}}"
+        files = ((LIBRARY_FILE, strip_comments(library.value)),)
+        return Call(interpreter, f"{preload},{script_passes}", passes, anchored, files=files)
+
+
+def _unanchored(pipeline: str) -> str:
+    pipeline = re.sub(r"\s*\n\s*", " ", pipeline.strip())
+    anchor = _ANCHOR.match(pipeline)
+    if anchor and closing(mask(pipeline), anchor.end() - 1) == len(pipeline) - 1:
+        return pipeline[anchor.end() : -1].strip()
+    return pipeline

@@ -1,0 +1,116 @@
+"""`results.json` on disk: a line for each result, and each IR text once, under its hash."""
+
+import functools
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from ..errors import Problem, UserError
+from ..files import write_atomically
+from .records import FORMAT, Result, Run
+
+RESULTS_FILE = "results.json"
+
+_TEXT_FIELDS = ("input", "before", "output")
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class _Stored(Run, frozen=True):
+    count: int | None = None  # of results, so that a lost line is noticed
+    texts: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
+
+
+def save_run(run: Run, path: Path) -> None:
+    texts: dict[str, str] = {}
+
+    @functools.cache
+    def key_of(text: str) -> str:
+        key = _hash(text)
+        texts[key] = text
+        return key
+
+    results = [
+        replace(result, **{name: key_of(text) for name in _TEXT_FIELDS if (text := getattr(result, name))})
+        for result in run.results
+    ]
+    encode = msgspec.json.encode
+    members = []
+    for name, value in msgspec.to_builtins(replace(run, results=())).items():
+        items = results if name == "results" else value
+        body = (
+            _lines(b"[]", map(encode, items))
+            if name in ("results", "toolchains", "changes")
+            else encode(value)
+        )
+        members.append(b'"%s": %s' % (name.encode(), body))
+    members.append(b'"count": %d' % len(results))
+    members.append(
+        b'"texts": ' + _lines(b"{}", (encode(key) + b": " + encode(texts[key]) for key in sorted(texts)))
+    )
+    write_atomically(path, _lines(b"{}", members) + b"\n")
+
+
+def load_run(path: Path) -> Run:
+    """From a results file, or the folder that holds one. An interrupted run loads; a damaged file does not."""
+    file = path / RESULTS_FILE if path.is_dir() else path
+
+    def refusal(cause: str, hint: str = "it is truncated or corrupt; run again, or restore it") -> UserError:
+        return UserError(Problem(cause, hint, str(file)))
+
+    try:
+        data = file.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        if (version := msgspec.json.decode(data, type=_Version).format) != FORMAT:
+            raise refusal(
+                f"results of format {version}; this release reads {FORMAT}", "upgrade mlir-conformance"
+            )
+        stored = msgspec.json.decode(data, type=_Stored)
+    except OSError as error:
+        raise refusal(f"cannot be read: {error.strerror}", "") from None
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
+        raise refusal(f"not a results file: {error}") from None
+    if damage := _damage(stored):
+        raise refusal(damage)
+    run = Run(**{name: getattr(stored, name) for name in Run.__struct_fields__})
+    return replace(run, results=tuple(_with_texts(result, stored.texts) for result in stored.results))
+
+
+def as_baseline(run: Run) -> Run:
+    """For git: sorted, and without what changes while the behaviour does not."""
+    results = sorted(run.results, key=lambda result: (result.toolchain, result.case, result.runner))
+    kept = (
+        replace(result, line=0, description="", input="", cached=False, flaky=False) for result in results
+    )
+    toolchains = tuple(replace(toolchain, ops=()) for toolchain in run.toolchains)
+    return Run(FORMAT, run.complete, toolchains, tuple(kept), shard=run.shard)
+
+
+def _hash(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def _lines(brackets: bytes, items: Iterable[bytes]) -> bytes:
+    return brackets[:1] + b"\n" + b",\n".join(items) + b"\n" + brackets[1:]
+
+
+def _damage(stored: _Stored) -> str:
+    results = stored.results
+    if stored.count not in (None, len(results)):
+        return f"holds {len(results)} of its {stored.count} results"
+    if len({(result.case, result.toolchain, result.runner) for result in results}) < len(results):
+        return "holds a result twice"
+    if strangers := {result.toolchain for result in results} - {record.name for record in stored.toolchains}:
+        return f"holds results of `{min(strangers)}`, which is not among its toolchains"
+    keys = {getattr(result, name) for result in results for name in _TEXT_FIELDS} - {""}
+    if any(key not in stored.texts or _hash(stored.texts[key]) != key for key in keys):
+        return "the IR of a result is missing or altered"
+    return ""
+
+
+def _with_texts(result: Result, texts: dict[str, str]) -> Result:
+    return replace(result, **{name: texts[key] for name in _TEXT_FIELDS if (key := getattr(result, name))})

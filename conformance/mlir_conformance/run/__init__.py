@@ -1,0 +1,1 @@
+"""Runners. They only observe: output, diagnostics, and how the process ended."""

@@ -1,0 +1,63 @@
+"""What one input did, in the same terms for every runner."""
+
+import re
+import signal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ..process import Finished
+from ..resolve.job import Task
+
+Outcome = Literal["ok", "failed", "crash", "timeout", "missing"]
+
+_FATAL = re.compile(r"Assertion `.*' failed|LLVM ERROR: .*|UNREACHABLE executed|ERROR: \w+Sanitizer: [\w-]+")
+_FRAME = re.compile(r"^\s*#?\d+ .*?0x[0-9a-f]+ (?:in )?(mlir::[\w:~]+)", re.M)
+_FRAMES_KEPT = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Emitted:
+    """A diagnostic."""
+
+    severity: str
+    message: str
+    line: int  # in the input; 0 if it points elsewhere
+
+    def __str__(self) -> str:
+        return f"{self.severity}: {self.message}"
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    outcome: Outcome
+    diagnostics: tuple[Emitted, ...] = ()
+    # The payload alone. `before` is None if the input did not parse, `after` if a pass failed.
+    before: str | None = None
+    after_script: str | None = None  # only where a pipeline follows the script
+    after: str | None = None
+    printed: str = ""
+    signature: str = ""  # of a crash, the same on every run
+    log: str = ""  # a crash's frames, or what the tool said outside diagnostics
+    flaky: bool = False  # it timed out once, and then did not
+
+
+Observer = Callable[[Sequence[Task]], list[Observation]]
+
+
+def abnormal_end(finished: Finished) -> Observation | None:
+    """None for a process that ended as opt does, with status 0 or 1 and no fatal error."""
+    if finished.ending in ("timeout", "missing"):
+        return Observation(finished.ending, log=finished.stderr if finished.ending == "missing" else "")
+    if finished.ending == "flood":
+        return Observation("crash", signature=finished.stderr.rpartition("\n")[2])
+    fatal = _FATAL.search(finished.stderr) if finished.code else None
+    if finished.code in (0, 1) and not fatal:
+        return None
+    signature = ": ".join([_status_name(finished.code), *([fatal[0]] if fatal else [])])
+    frames = list(dict.fromkeys(_FRAME.findall(finished.stderr)))[:_FRAMES_KEPT]
+    return Observation("crash", signature=signature, log="\n".join(f"in {frame}" for frame in frames))
+
+
+def _status_name(code: int) -> str:
+    return next((member.name for member in signal.Signals if member == -code), f"exit status {code}")

@@ -1,0 +1,1 @@
+"""Suites on toolchains: probing, scheduling and caching around resolve, run and judge."""

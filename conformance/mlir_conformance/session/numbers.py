@@ -1,0 +1,59 @@
+"""Executing payloads for a toolchain, and what the outcome means for a case."""
+
+import functools
+from collections.abc import Sequence
+
+from ..errors import UserError
+from ..execute.outcome import Execution, Pair
+from ..judge.finding import Finding
+from ..judge.trial import Trial
+from ..toolchains.build import Build
+from ..toolchains.select import get_build, installed_builds
+from .tools import release_of
+
+# Installed for a build with no runner, if nothing else is at hand to execute its output.
+_FALLBACK_RELEASE = "22"
+
+
+def pair_of(trial: Trial) -> Pair | None:
+    """Broken checks do not stop execution: the numbers say whether the new IR is safe to accept."""
+    seen = trial.observation
+    if trial.job.execute and seen.before and seen.after:
+        return Pair(seen.before, seen.after, trial.job.execute)
+    return None
+
+
+def execute(pairs: Sequence[Pair], build: Build, timeout: float, jobs: int = 1) -> dict[Pair, Execution]:
+    distinct = list(dict.fromkeys(pairs))
+    if not distinct:
+        return {}
+    from ..execute.engine import compare_execution
+
+    others = functools.cache(lambda: _other_builds(build))
+    return dict(zip(distinct, compare_execution(distinct, build, others, timeout, jobs), strict=True))
+
+
+def execution_findings(execution: Execution) -> tuple[Finding, ...]:
+    if execution.verdict in ("same", "lowering-fault"):
+        return ()
+    if execution.verdict == "miscompile":
+        return (Finding("miscompile", "output", execution.summary, detail=execution.detail),)
+    if execution.verdict == "not-lowered":
+        return (Finding("execution", "output", execution.summary, detail=execution.detail),)
+    return (Finding("execution", "payload", execution.summary, detail=execution.detail),)
+
+
+def _other_builds(build: Build) -> list[Build]:
+    """The nearest release first, since it is the likeliest to read this build's IR."""
+    others = [
+        other for other in installed_builds() if other.runner and other.opt and other.name != build.name
+    ]
+    others.sort(
+        key=lambda other: (abs(release_of(other) - release_of(build)), -release_of(other), other.name)
+    )
+    if others or build.runner:
+        return others
+    try:
+        return [get_build(_FALLBACK_RELEASE)]
+    except UserError:
+        return []

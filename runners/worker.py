@@ -1,0 +1,118 @@
+"""Runs inputs through MLIR's Python bindings: `python worker.py PACKAGE [FOLDER...]`.
+
+It runs in a toolchain's own interpreter, so it needs the standard library alone. It reads a JSON list of
+requests, writes "ready", and then writes one line of JSON for each request as soon as that is done.
+"""
+
+from __future__ import annotations
+
+import importlib
+import json
+import os
+import re
+import sys
+import traceback
+from typing import Any
+
+EMPTY_SCRIPT = """
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    transform.yield
+  }
+}"""
+BUILDER_MODULES = (
+    "bufferization", "debug", "gpu", "loop", "memref", "nvgpu", "pdl", "smt",
+    "sparse_tensor", "structured", "tensor", "tune", "vector", "x86vector", "xegpu",
+)  # fmt: skip
+BLOCK_NAME = "<python>"
+
+Diagnostic = tuple[str, str, int]
+
+
+class Bindings:
+    def __init__(self, package: str) -> None:
+        self.package = package
+        self.ir = importlib.import_module(f"{package}.ir")
+        self.pass_manager = importlib.import_module(f"{package}.passmanager").PassManager
+
+    def answer(self, request: dict[str, Any]) -> dict[str, Any]:
+        diagnostics: list[Diagnostic] = []
+        states: list[str] = []
+
+        def record(diagnostic: Any) -> bool:
+            diagnostics.extend(describe(each) for each in (diagnostic, *diagnostic.notes))
+            return True
+
+        with self.ir.Context() as context, self.ir.Location.unknown():
+            context.enable_multithreading(False)
+            context.emit_error_diagnostics = True
+            with context.attach_diagnostic_handler(record):
+                try:
+                    if "python" in request:
+                        self.build(request["python"], states, diagnostics)
+                    else:
+                        self.run(request, states)
+                except self.ir.MLIRError:
+                    pass  # the handler has its diagnostics
+                except ValueError as error:  # the pipeline does not parse
+                    diagnostics.append(("error", str(error).strip(), 0))
+        # opt is told not to print these.
+        shown = [each for each in diagnostics if not each[1].startswith("see current operation:")]
+        return {"states": states, "diagnostics": shown}
+
+    def run(self, request: dict[str, Any], states: list[str]) -> None:
+        # `apply_named_sequence` would accept invalid IR, and would hide remarks.
+        module = self.ir.Module.parse(request["input"]).operation
+        states.append(print_ir(module, request["generic"]))
+        for manager in [self.pass_manager.parse(stage) for stage in request["stages"]]:
+            manager.run(module)
+            states.append(print_ir(module, request["generic"]))
+
+    def build(self, block: str, states: list[str], diagnostics: list[Diagnostic]) -> None:
+        module = self.ir.Module.parse(EMPTY_SCRIPT)
+        body = module.body.operations[0].regions[0].blocks[0]
+        try:
+            with self.ir.InsertionPoint.at_block_terminator(body):
+                exec(compile(block, BLOCK_NAME, "exec"), self.names(block) | {"root": body.arguments[0]})
+        except (Exception, SystemExit) as error:
+            lines = [
+                at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == BLOCK_NAME
+            ]
+            diagnostics.append(("error", f"{type(error).__name__}: {error}", (lines and lines[-1]) or 0))
+        else:
+            states.append(print_ir(module.operation, generic=False))
+
+    def names(self, block: str) -> dict[str, Any]:
+        dialect = f"{self.package}.dialects.transform"
+        used = [name for name in BUILDER_MODULES if re.search(rf"""(?<![\w.'"]){name}\.[A-Za-z]""", block)]
+        modules = {name: importlib.import_module(f"{dialect}.{name}") for name in used}
+        return {"ir": self.ir, "transform": importlib.import_module(dialect), **modules}
+
+
+def print_ir(operation: Any, generic: bool) -> str:
+    return f"{operation.get_asm(print_generic_op_form=generic).strip()}\n"
+
+
+def describe(diagnostic: Any) -> Diagnostic:
+    place = re.search(r'"((?:[^"\\]|\\.)*)":(\d+):\d+', str(diagnostic.location))
+    # A string is parsed under the name "-" or, in some releases, under its own text.
+    in_input = place is not None and (place[1] == "-" or "\\0A" in place[1])
+    severity = str(diagnostic.severity).rpartition(".")[2].lower()
+    return severity, str(diagnostic.message).strip(), int(place[2]) if place and in_input else 0
+
+
+def main() -> None:
+    package, *folders = sys.argv[1:]
+    sys.path[:0] = folders
+    requests = json.loads(sys.stdin.buffer.read())
+    with os.fdopen(os.dup(1), "w", buffering=1) as answers:
+        os.dup2(2, 1)  # `transform.print` and builder blocks write to stdout
+        bindings = Bindings(package)
+        print("ready", file=answers)
+        for request in requests:
+            print(json.dumps(bindings.answer(request)), file=answers)
+    os._exit(0)  # tearing the bindings down takes time, and some releases crash in it
+
+
+if __name__ == "__main__":
+    main()
