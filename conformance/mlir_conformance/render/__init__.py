@@ -1,0 +1,1 @@
+"""Results as people and CI read them. Renderers read the records in `results` and nothing else."""
