@@ -46,6 +46,11 @@ def add_limits(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-j", "--jobs", type=_count, metavar="N", help="processes at once; default: one per core"
     )
+    add_timeout(parser)
+    parser.add_argument("--no-cache", action="store_true", help="neither use nor keep earlier verdicts")
+
+
+def add_timeout(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--timeout",
         type=_seconds,
@@ -53,7 +58,6 @@ def add_limits(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="for one case; default: %(default)g",
     )
-    parser.add_argument("--no-cache", action="store_true", help="neither use nor keep earlier verdicts")
 
 
 def add_runners(parser: argparse.ArgumentParser) -> None:
@@ -86,6 +90,13 @@ def suite_from(args: argparse.Namespace, config: Config, drafts: bool = False) -
     if not suite.cases:
         raise UserError(Problem(f"no case matches -k {args.k!r}", "a case's id is FILE::NAME"))
     return suite
+
+
+def locate(argument: str, config: Config) -> str:
+    """A case's id is relative to the folder that was run, which may be one of the project's."""
+    file = argument.partition("::")[0]
+    folders = (folder for folder in (Path(), *config.cases) if (folder / file).exists())
+    return str(next(folders, Path()) / file) + argument.removeprefix(file)
 
 
 def options_from(args: argparse.Namespace) -> Options:

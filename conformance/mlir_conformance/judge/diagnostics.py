@@ -82,19 +82,7 @@ def _is_refusal(observation: Observation, found: Emitted) -> bool:
 def _reads_alike(job: Job, found: Emitted, expected: Expected) -> bool:
     if found.severity != expected.severity or expected.message.value not in found.message:
         return False
-    if not expected.at:
-        return True
-    place = place_of(job, found.line)
-    part, index = job.layout.origin(found.line)
-    text = job.script if part == "script" else job.payload
-    # The line as written, too: an alias may have been renamed.
-    return bool(part and text) and (
-        expected.at in place.source or expected.at in _line(text and text.value, index)
-    )
-
-
-def _line(text: str | None, index: int) -> str:
-    return (text or "").split("\n")[index].partition("//")[0]
+    return not expected.at or expected.at in place_of(job, found.line).source
 
 
 def _meets(job: Job, observation: Observation, found: Emitted, expected: Expected) -> bool:

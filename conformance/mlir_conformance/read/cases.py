@@ -28,7 +28,6 @@ _SCRIPT_IN_PAYLOAD = re.compile(r"\btransform\.(?:named_sequence|sequence|with_p
 _ENTRY_POINT = re.compile(r"@__transform_main\s*\([^)]*\)\s*(?:\{|attributes|->)")
 
 _lint_checks = functools.lru_cache(maxsize=256)(lint_checks)
-asserts_presence = functools.lru_cache(maxsize=256)(asserts_presence)
 
 
 def read_cases(

@@ -68,7 +68,7 @@ def load_suite(arguments: Sequence[str], keywords: str = "", drafts: bool = Fals
         for path in _companions(folders, KNOWN_FAILURES)
     }
     cases: list[Case] = []
-    known = {}
+    known: dict[str, tuple[KnownFailure, ...]] = {}
     for file, id_file in zip(files, _id_files(files), strict=True):
         found = collect(_named_cases, file, id_file, ids, drafts)
         cases += found

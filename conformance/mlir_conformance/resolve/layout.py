@@ -84,7 +84,7 @@ def _split_top_level(text: str) -> tuple[str, str, str]:
     if not (_ALIAS.search(text) or "{-#" in text):
         return "", text, ""
     masked = mask(text)
-    aliases = []
+    aliases: list[tuple[int, int]] = []
     for alias in _ALIAS.finditer(masked):
         if not aliases or alias.start() >= aliases[-1][1]:
             aliases.append((alias.start(), next(outermost(masked, "\n", alias.end(), len(text)), len(text))))

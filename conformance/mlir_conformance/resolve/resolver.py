@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from ..checks.directives import asserts_presence
 from ..ir.lexer import closing, mask, strip_comments
-from ..read.cases import asserts_presence
 from ..read.conditions import ABILITIES
 from ..read.model import Case, Change, Diagnostic, Versioned
 from ..source import Text
@@ -77,7 +77,8 @@ class _Choices:
         payload, pipeline = self.text(case.payload, "payload"), self.text(case.pipeline, "pipeline")
         if not payload or not (script or pipeline):
             return Undefined("the case has no payload, or nothing to run, on this build", case.line)
-        diagnostics = tuple(filter(None, map(self.expected, self.choose(case.diagnostics) or ())))
+        listed, ignored = self.choose(case.diagnostics), self.choose(case.ignored)
+        diagnostics = tuple(filter(None, map(self.expected, listed or ())))
         # Where only some builds refuse a script, its checks are for the others.
         refused = any(expected.severity == "error" for expected in diagnostics) and self.diagnostics_vary()
         job = Job(
@@ -90,12 +91,13 @@ class _Choices:
             printed=self.text(case.printed, "check"),
             diagnostics=diagnostics,
             unchanged=not refused and bool(self.choose(case.unchanged)),
-            ignored=self.choose(case.ignored) or (),
+            ignored=ignored or (),
             execute=None if refused else self.choose(case.execute),
             respelled=tuple(dict.fromkeys(self.respelled)),
             variants=tuple(dict.fromkeys(self.variants)),
         )
-        if job.diagnostics or job.unchanged or job.execute or self.resolver.drafts:
+        # The reader has made sure that the case asserts something, unless values vary.
+        if job.diagnostics or job.unchanged or job.execute or self.resolver.drafts or not job.variants:
             return job
         if any(checks and asserts_presence(checks.value) for checks in (job.check, job.printed)):
             return job

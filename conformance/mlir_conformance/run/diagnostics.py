@@ -16,10 +16,15 @@ def parse_diagnostics(
     ends = [header.start() for header in headers[1:]] + [len(stderr)]
     found = []
     for header, end in zip(headers, ends, strict=False):
-        message = _CARET.sub("", stderr[header.end() : end]).strip()
+        message = without_quote(stderr[header.end() : end])
         line = input_line(header["place"] or "", input_name)
         found.append(Emitted(header["severity"], message, line and line - first_line + 1))
     return found, (stderr[: headers[0].start()] if headers else stderr).strip()
+
+
+def without_quote(message: str) -> str:
+    """Without the line of source and the caret that follow it."""
+    return _CARET.sub("", message).strip()
 
 
 def input_line(place: str, input_name: str) -> int:

@@ -11,6 +11,7 @@ from ..process import run_process
 from ..resolve.job import Call, Task
 from ..toolchains.build import Build
 from .batches import Retry, blame, settle
+from .diagnostics import without_quote
 from .observation import Emitted, Observation, abnormal_end
 from .workspace import workspace
 
@@ -21,7 +22,7 @@ class Worker:
     def __init__(self, build: Build, script: Path, timeout: float) -> None:
         assert build.bindings
         bindings = build.bindings
-        self.argv = [bindings.python, "-I", script, bindings.package, *bindings.path]
+        self.argv: list[str | Path] = [bindings.python, "-I", script, bindings.package, *bindings.path]
         self.env = build.env
         self.timeout = timeout
 
@@ -84,7 +85,9 @@ def _observation(answer: dict[str, Any], request: Request) -> Observation:
     states += [None] * (stages + 1 - len(states))
     return Observation(
         outcome="ok" if states[-1] else "failed",
-        diagnostics=tuple(Emitted(*diagnostic) for diagnostic in answer["diagnostics"]),
+        diagnostics=tuple(
+            Emitted(severity, without_quote(text), line) for severity, text, line in answer["diagnostics"]
+        ),
         before=states[0],
         after_script=states[1] if stages > 1 else None,
         after=states[-1],

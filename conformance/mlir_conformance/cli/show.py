@@ -1,0 +1,50 @@
+"""`show`."""
+
+import argparse
+from pathlib import Path
+
+from ..errors import Problem, UserError
+from ..read.known import RUNNERS
+from ..read.suite import Suite, load_suite
+from ..render.terminal import print_result
+from ..session.matrix import Options, run_suite
+from ..toolchains.select import get_build
+from . import arguments
+
+_NAMES_LISTED = 10
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "case", metavar="CASE", help="FILE::NAME, as reports give it, or a file with one case"
+    )
+    parser.add_argument(
+        "-t", "--toolchain", required=True, metavar="TOOLCHAIN", help=arguments.TOOLCHAIN_HELP
+    )
+    parser.add_argument("--runner", choices=RUNNERS, help="default: opt, or python where there is no opt")
+    arguments.add_timeout(parser)
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="write a reproducer that needs only stock MLIR tools"
+    )
+
+
+def main(args: argparse.Namespace) -> int:
+    config = arguments.project_config()
+    suite = _one_case(load_suite([arguments.locate(args.case, config)]))
+    build = get_build(args.toolchain, config)
+    runner = args.runner or ("opt" if build.opt else "python")
+    run = run_suite(suite, [build], Options((runner,), timeout=args.timeout, cache=False))
+    for result in run.results:
+        print_result(result)
+    if args.out and run.complete:
+        from ..session.reproducer import write_reproducer
+
+        print(f"reproducer: {write_reproducer(suite, build, run.results[0], args.out)}")
+    return run.exit_status
+
+
+def _one_case(suite: Suite) -> Suite:
+    if len(suite.cases) == 1:
+        return suite
+    names = "".join(f"\n    {case.file}::{case.name}" for case in suite.cases[:_NAMES_LISTED])
+    raise UserError(Problem(f"that names {len(suite.cases)} cases", f"name one, such as{names}"))
