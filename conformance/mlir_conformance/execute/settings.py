@@ -1,7 +1,7 @@
 """A case's `execute:` mapping."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 Number = int | float
@@ -56,7 +56,7 @@ KEYS: dict[str, dict[str, Any]] = {
     },
     "expected": {
         "description": "The values that the original must give: its results, then its memref "
-        "arguments; null skips one. Needs `inputs`.",
+        "arguments; null skips one.",
         **_VALUES,
     },
     "tolerance": {
@@ -82,7 +82,28 @@ def read_settings(data: dict[str, Any]) -> Settings:
             fields[key] = _READERS[key](value)
         except ValueError as error:
             raise SettingsError(key, str(error)) from None
-    return Settings(**fields)
+    settings = Settings(**fields)
+    if settings.shapes and settings.inputs and len(settings.shapes) != len(settings.inputs):
+        raise SettingsError("shapes", "`shapes` and `inputs` both need one entry for each argument")
+    nestings = [_nesting(entry) for entry in data.get("inputs", ())]
+    if not any(nestings):
+        return settings
+    stated = settings.shapes or (None,) * len(nestings)
+    if any(None not in pair and pair[0] != pair[1] for pair in zip(stated, nestings, strict=True)):
+        raise SettingsError("inputs", "the nested lists have another shape than `shapes` gives")
+    return replace(settings, shapes=tuple(a or b for a, b in zip(nestings, stated, strict=True)))
+
+
+def _nesting(value: object) -> tuple[int, ...] | None:
+    """The shape of a list of lists. A flat list suits any shape."""
+    shape = []
+    level: list[Any] = [value]
+    while any(isinstance(entry, list) for entry in level):
+        if not all(isinstance(entry, list) and len(entry) == len(level[0]) for entry in level):
+            raise SettingsError("inputs", "the rows of a nested list differ in length")
+        shape.append(len(level[0]))
+        level = [inner for entry in level for inner in entry]
+    return tuple(shape) if len(shape) > 1 else None
 
 
 def _functions(value: object) -> tuple[str, ...]:

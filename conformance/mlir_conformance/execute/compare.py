@@ -1,0 +1,266 @@
+"""Judges one function's outputs before and after the script."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from mlir_conformance.execute.datatypes import ELEMENTS, Array, NotRunnable
+from mlir_conformance.execute.inputs import longest_sum
+from mlir_conformance.execute.settings import Number, Settings, Values
+from mlir_conformance.execute.trial import HANGS, OUT_OF_MEMORY, Call, InputSet, Run, Trial
+
+# Ops whose result on whole numbers need not be whole, and constants that are not.
+_INEXACT = re.compile(
+    r"\bmath\.(?!abs|fma|copysign|ceil|floor|round|trunc|c[tl]|ipow)|\b(?:arith\.divf|llvm\.fdiv|complex\.)"
+    r"|linalg\.(?:softmax|div|exp|log|r?sqrt|tanh|erf|reciprocal|powf|winograd|fill_rng)"
+    r"|_(?:fn|kind)<(?:div|exp|log|r?sqrt|tanh|erf|reciprocal|powf)|dense<\"0x|dense_resource"
+    r"|llvm\.intr\.(?:exp|log|sqrt|pow|sin|cos|tan)|func\.func private [^\n]*[^{\n]$",
+    re.MULTILINE,
+)
+_FLOAT = re.compile(r"\b\d+\.\d+(?:[eE][-+]?\d+)?")
+_ARITHMETIC = re.compile(
+    r"outs\([^)]*\)|(?:truncf|itofp) .* to .*|(?:arith\.(?:add|sub|mul|div)f|math\.|vector\.\w*(?:fma|reduction)).*"
+)
+# How many roundings of its usual magnitude an element may lose to cancellation, by precision.
+_SLACK = {8: 2, 11: 4, 24: 32, 53: 1024}
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Literal["differs", "traps", "unexpected"]
+    summary: str
+    trial: Trial
+    inputs: InputSet
+    facts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Agreement:
+    sets: tuple[InputSet, ...]  # on which the original runs
+    rounded: bool
+    uninitialised: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    trial: Trial
+    settings: Settings
+    before_ir: str
+    after_ir: str
+    before: Sequence[Run]
+    patience: float  # the original must take less than this many seconds for a hang to be the script's fault
+
+    @cached_property
+    def _valid(self) -> list[int]:
+        """The sets on which the original is defined, as far as the guard pages can tell."""
+        return [number for number, run in enumerate(self.before) if not any(call.trap for call in run)]
+
+    def check_original(self) -> Finding | None:
+        name = f"@{self.trial.function}"
+        if not self._valid:
+            trap = next(call.trap for call in self.before[0] if call.trap)
+            advice = "give smaller `shapes` or more time" if trap == HANGS else "give `inputs` or `shapes`"
+            raise NotRunnable(f"the original {name} {trap}, and runs on no input set; {advice}")
+        for number in self._valid:
+            for output, values in enumerate(self.settings.expected):
+                if values is not None and (finding := self._check_expected(number, output, values)):
+                    return finding
+        return None
+
+    def judge(self, after: Sequence[Run]) -> Finding | Agreement:
+        rounded = uninitialised = False
+        for number in self._valid:
+            for old, new in zip(self.before[number], after[number], strict=True):
+                if finding := self._compare_endings(number, old, new):
+                    return finding
+            for old, new in zip(self.before[number], after[number], strict=True):
+                for output, (was, now) in enumerate(zip(old.outputs, new.outputs, strict=True)):
+                    if was == now:
+                        continue
+                    if was.shape != now.shape:
+                        change = f"has shape {list(was.shape)} before the script and {list(now.shape)} after"
+                        return self._finding("differs", number, f"{self.trial.outputs[output]} {change}")
+                    differing = list(_unequal(was.values(), now.values()))
+                    undefined = self._undefined(number, output)
+                    wrong = self._beyond_rounding(number, output, was, now, set(differing) - undefined)
+                    if wrong:
+                        return self._difference(number, output, was, now, wrong)
+                    rounded |= not undefined.issuperset(differing)
+                    uninitialised |= not undefined.isdisjoint(differing)
+        self._require_evidence(uninitialised)
+        return Agreement(tuple(self.trial.sets[n] for n in self._valid), rounded, uninitialised)
+
+    def _finding(
+        self, kind: Literal["differs", "traps", "unexpected"], number: int, what: str, *facts: str
+    ) -> Finding:
+        return Finding(kind, f"@{self.trial.function}: {what}", self.trial, self.trial.sets[number], facts)
+
+    def _compare_endings(self, number: int, old: Call, new: Call) -> Finding | None:
+        if new.trap in (HANGS, OUT_OF_MEMORY) and old.seconds > self.patience:
+            raise NotRunnable(
+                f"@{self.trial.function} {new.trap} after the script, but the original is slow too; "
+                "give smaller `shapes` or more time"
+            )
+        if new.trap:
+            return self._finding("traps", number, f"{new.trap}, only after the script")
+        first, second = self.before[number]
+        if old.printed != new.printed and first.printed == second.printed:
+            lines = zip([*old.printed.splitlines(), ""], [*new.printed.splitlines(), ""], strict=False)
+            was, now = next(((a, b) for a, b in lines if a != b), (old.printed, new.printed))
+            return self._finding(
+                "differs", number, f"prints {was[:80]!r} before the script and {now[:80]!r} after"
+            )
+        return None
+
+    def _difference(self, number: int, output: int, was: Array, now: Array, wrong: Sequence[int]) -> Finding:
+        old, new = (array.element.show(array.values()[wrong[0]]) for array in (was, now))
+        name = self.trial.outputs[output]
+        return self._finding(
+            "differs",
+            number,
+            f"{_element(name, was, wrong[0])} is {old} before the script and {new} after",
+            f"{len(wrong)} of {math.prod(was.shape)} elements of {name} differ.",
+            f"  before: {show_array(was)}",
+            f"  after:  {show_array(now)}",
+        )
+
+    def _check_expected(self, number: int, output: int, values: Values) -> Finding | None:
+        name = self.trial.outputs[output]
+        for call in self.before[number]:
+            actual = call.outputs[output]
+            count = math.prod(actual.shape)
+            if len(values) not in (1, count):
+                return self._finding("unexpected", number, f"{name} has {count} elements, not {len(values)}")
+            data = actual.element.encode_own(values) * (count if len(values) == 1 else 1)
+            wanted = Array(actual.element, actual.shape, data)
+            differing = set(_unequal(wanted.values(), actual.values()))
+            if wrong := self._beyond_rounding(number, output, wanted, actual, differing):
+                old, new = (array.element.show(array.values()[wrong[0]]) for array in (wanted, actual))
+                what = f"{_element(name, actual, wrong[0])} is {new} before the script, and {old} is expected"
+                return self._finding("unexpected", number, what, f"The original gives {show_array(actual)}")
+        return None
+
+    def _undefined(self, number: int, output: int) -> set[int]:
+        """The elements that the original takes from uninitialised memory: they change with its content."""
+        first, second = (call.outputs[output] for call in self.before[number])
+        return set() if first == second else set(_unequal(first.values(), second.values()))
+
+    def _require_evidence(self, uninitialised: bool) -> None:
+        """Agreement on nothing but NaN or uninitialised memory shows nothing."""
+        name = f"@{self.trial.function}"
+        if any(call.printed for number in self._valid for call in self.before[number]):
+            return
+        if not self.trial.outputs:
+            raise NotRunnable(f"{name} has no result or memref argument to compare, and prints nothing")
+        for output, output_name in enumerate(self.trial.outputs):
+            arrays = [(n, call.outputs[output]) for n in self._valid for call in self.before[n]]
+            if any(array.data for _, array in arrays) and not any(
+                self._informative(array, self._undefined(n, output) if uninitialised else set())
+                for n, array in arrays
+            ):
+                raise NotRunnable(f"{output_name} of the original {name} is only NaN or uninitialised memory")
+
+    @staticmethod
+    def _informative(array: Array, undefined: set[int]) -> bool:
+        return any(value == value and at not in undefined for at, value in enumerate(array.values()))
+
+    def _beyond_rounding(
+        self, number: int, output: int, was: Array, now: Array, places: set[int]
+    ) -> list[int]:
+        if not was.element.precision or not places:
+            return sorted(places)
+        old, new = was.values(), now.values()
+        if own := self.settings.tolerance:
+            allowed = {at: own.absolute + own.relative * abs(old[at]) for at in places}
+        else:
+            allowed = self._rounding(number, output, old, places)
+        return sorted(
+            at for at in places if not (math.isfinite(old[at]) and abs(old[at] - new[at]) <= allowed[at])
+        )
+
+    def _rounding(
+        self, number: int, output: int, old: Sequence[Number], places: set[int]
+    ) -> dict[int, float]:
+        """How far reordering may move each element. Zero where the arithmetic is exact."""
+        inputs = self.trial.sets[number]
+        precision = min(self._precision, self.before[number][0].outputs[output].element.precision)
+        history = self._history[output]
+        if inputs.whole and self._exact_ops and self._largest[output] < 2**precision and self._whole(old):
+            return dict.fromkeys(places, 0.0)
+        epsilon = 2.0 ** (1 - precision)
+        terms = longest_sum([array.shape for array in inputs.arrays + self.before[number][0].outputs])
+        relative = min((2 + math.sqrt(terms)) * epsilon, 1 / 16)
+        # With the case's own inputs there is one set, and an element's neighbours stand in for its history.
+        alone = len({self.trial.sets[n].arrays for n in self._valid}) < 3
+        overall = _spread([0, *old]) if alone else 0
+        spreads = {at: overall or _spread([v[at] for v in history if at < len(v)]) for at in places}
+        return {at: relative * abs(old[at]) + _SLACK[precision] * epsilon * spreads[at] for at in places}
+
+    @staticmethod
+    def _whole(values: Sequence[Number]) -> bool:
+        return not any(0 < value % 1 < 1 for value in values)
+
+    @cached_property
+    def _history(self) -> list[list[list[Number]]]:
+        """For each output, the original's values on each set, with NaN where they are undefined."""
+        return [
+            [
+                [a if a == b else math.nan for a, b in zip(first.values(), second.values(), strict=False)]
+                for first, second in ([call.outputs[output] for call in self.before[n]] for n in self._valid)
+            ]
+            for output in range(len(self.trial.outputs))
+        ]
+
+    @cached_property
+    def _largest(self) -> list[Number]:
+        """Sets of one sign cancel nothing, so the largest output stands for the largest partial sum."""
+        return [
+            max((abs(value) for values in history for value in values if math.isfinite(value)), default=0)
+            for history in self._history
+        ]
+
+    @cached_property
+    def _exact_ops(self) -> bool:
+        ir = self.before_ir + self.after_ir
+        return not _INEXACT.search(ir) and self._whole([float(text) for text in _FLOAT.findall(ir)])
+
+    @cached_property
+    def _precision(self) -> int:
+        """Of the narrowest float in which the original computes."""
+        names = re.findall(r"bf16|f16|f32", " ".join(_ARITHMETIC.findall(self.before_ir)))
+        return min((ELEMENTS[name].precision for name in names), default=53)
+
+
+def _unequal(first: Sequence[Number], second: Sequence[Number]) -> Iterator[int]:
+    """A NaN equals any NaN, and nothing else. The two zeros are equal."""
+    for at, (a, b) in enumerate(zip(first, second, strict=False)):
+        if a != b and (a == a or b == b):
+            yield at
+
+
+def _spread(values: Sequence[Number]) -> Number:
+    finite = [value for value in values if math.isfinite(value)] or [0]
+    return max(finite) - min(finite)
+
+
+def _element(name: str, array: Array, at: int) -> str:
+    return f"{name} at {array.index(at)}" if array.shape else name
+
+
+def show_array(array: Array, most: int = 64) -> str:
+    count = math.prod(array.shape)
+    texts = [
+        array.element.show(value) for value in array.element.decode(array.data[: most * array.element.width])
+    ]
+    if count > most:
+        return f"[{', '.join(texts)}, ... {count - most} more]"
+    return nested(texts, array.shape)
+
+
+def nested(texts: Sequence[str], shape: Sequence[int]) -> str:
+    for size in reversed(shape):
+        texts = [f"[{', '.join(texts[at : at + size])}]" for at in range(0, len(texts), size or 1)]
+    return texts[0] if texts else "[]"

@@ -1,0 +1,186 @@
+"""Executes payloads before and after their scripts, and says who is at fault when they differ."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from mlir_conformance.execute.attempt import Answer, Obstacle, Task, attempt, translate, with_trials
+from mlir_conformance.execute.compare import Agreement, Finding, show_array
+from mlir_conformance.execute.lowering import FIRST, SECOND, Lowering, own_lowering
+from mlir_conformance.execute.outcome import Execution, Pair
+from mlir_conformance.execute.printed import read_module
+from mlir_conformance.toolchains.build import Build
+
+Others = Callable[[], Sequence[Build]]
+
+_OLDEST_EXECUTOR = 19
+_MOST_OTHERS = 3
+_BATCH = 48
+_SMALLEST_BATCH = 8  # below this, starting the tools costs more than a second core saves
+
+
+def compare_execution(
+    pairs: Sequence[Pair], build: Build, others: Others, timeout: float, jobs: int
+) -> list[Execution]:
+    """`others` gives builds with a runner, best first. It is called at most once, and only if needed."""
+    # Sorted, so that pairs with the same original fall into one batch, where it runs once.
+    distinct = sorted(dict.fromkeys(pairs), key=lambda pair: pair.before)
+    size = min(_BATCH, max(_SMALLEST_BATCH, -(-len(distinct) // jobs)))
+    batches = [distinct[start : start + size] for start in range(0, len(distinct), size)]
+    lock, remembered = threading.Lock(), cache(others)
+
+    def others_once() -> Sequence[Build]:
+        with lock:
+            return remembered()
+
+    def execute(batch: Sequence[Pair]) -> list[Execution]:
+        return [inquiry.execution() for inquiry in investigate(batch, build, others_once, timeout)]
+
+    with ThreadPoolExecutor(jobs) as pool:
+        executions = [execution for batch in pool.map(execute, batches) for execution in batch]
+    found = dict(zip(distinct, executions, strict=True))
+    return [found[pair] for pair in pairs]
+
+
+def can_execute(build: Build) -> bool:
+    major = build.version.partition(".")[0]
+    return bool(build.opt and build.runner) and (not major.isdigit() or int(major) >= _OLDEST_EXECUTOR)
+
+
+@dataclass(frozen=True)
+class Opinion:
+    build: Build
+    task: Task
+    answer: Answer
+
+    @property
+    def source(self) -> str:
+        return f"{self.task.lowering.name} on {self.build.name}"
+
+
+@dataclass
+class Inquiry:
+    """The opinions on one pair. The first that executed it decides, unless a later one acquits the script."""
+
+    task: Task
+    opinions: list[Opinion] = field(default_factory=list)
+
+    @property
+    def executed(self) -> list[Opinion]:
+        return [opinion for opinion in self.opinions if not isinstance(opinion.answer, Obstacle)]
+
+    @property
+    def acquittal(self) -> Opinion | None:
+        """A trap is never excused: another lowering may drop the faulty access by luck."""
+        findings = [o.answer for o in self.executed if isinstance(o.answer, Finding)]
+        if not findings or findings[0].kind == "traps":
+            return None
+        for opinion in self.executed:
+            if isinstance(opinion.answer, tuple) and any(
+                findings[0].inputs in a.sets for a in opinion.answer
+            ):
+                return opinion
+        return None
+
+    @property
+    def is_waiting(self) -> bool:
+        """Nothing has executed the pair yet, and something still might."""
+        return all(isinstance(o.answer, Obstacle) and not o.answer.final for o in self.opinions)
+
+    @property
+    def accusation(self) -> Finding | None:
+        answer = self.executed[0].answer if self.executed and not self.acquittal else None
+        return answer if isinstance(answer, Finding) else None
+
+    def wants_another_build(self, may_stand_in: bool) -> bool:
+        if self.is_waiting:
+            return may_stand_in
+        return self.accusation is not None and self.accusation.kind == "differs"
+
+    def lowerings(self) -> Iterator[Lowering]:
+        """The lowerings to try on one build, each only if those before it leave the question open."""
+        own = self.task.settings.lowering
+        if own and self.is_waiting:
+            yield own_lowering(own)
+        for lowering in (FIRST, SECOND):
+            if self.accusation or (self.is_waiting and not own):
+                yield lowering
+
+    def execution(self) -> Execution:
+        if not self.opinions:
+            return Execution("not-runnable", "this build cannot execute IR, and no build that can is at hand")
+        if not self.executed:
+            obstacles = [o.answer for o in self.opinions if isinstance(o.answer, Obstacle)]
+            # The one that got furthest tells most.
+            told = max(obstacles, key=lambda obstacle: (obstacle.final, obstacle.verdict == "not-lowered"))
+            return Execution(told.verdict, told.summary, "\n".join(map(_statement, self.opinions)))
+        first = self.executed[0]
+        if isinstance(first.answer, tuple):
+            return Execution("same", _agreement(first.answer), executed_by=first.build.name)
+        assert isinstance(first.answer, Finding)
+        detail = "\n".join([*_evidence(first.answer), *map(_statement, self.opinions)])
+        if acquittal := self.acquittal:
+            summary = f"{first.source} is wrong, and {acquittal.source} finds the script right"
+            return Execution("lowering-fault", summary, detail, first.build.name)
+        if first.answer.kind == "unexpected":
+            return Execution("wrong-expectation", first.answer.summary, detail, first.build.name)
+        return Execution("miscompile", first.answer.summary, detail, first.build.name)
+
+
+def investigate(pairs: Sequence[Pair], build: Build, others: Others, timeout: float) -> list[Inquiry]:
+    inquiries = [Inquiry(Task(read_module(p.before), read_module(p.after), p.settings)) for p in pairs]
+    if can_execute(build):
+        _consult(inquiries, [inquiry.task for inquiry in inquiries], build, timeout)
+    for position in range(_MOST_OTHERS):
+        still_open = [inquiry for inquiry in inquiries if inquiry.wants_another_build(not can_execute(build))]
+        usable = [other for other in others() if can_execute(other) and other != build] if still_open else []
+        if position >= len(usable):
+            break
+        tasks = [inquiry.task for inquiry in still_open]
+        local = translate(build, usable[position], [m for t in tasks for m in (t.before, t.after)], timeout)
+        tasks = [replace(task, before=local[task.before], after=local[task.after]) for task in tasks]
+        _consult(still_open, tasks, usable[position], timeout)
+    return inquiries
+
+
+def _consult(inquiries: Sequence[Inquiry], tasks: Sequence[Task], build: Build, timeout: float) -> None:
+    """Adds the build's opinions. The tasks are the inquiries' own, in the build's syntax."""
+    ready = {}
+    for key, task in with_trials(build, dict(enumerate(tasks)), timeout).items():
+        if isinstance(task, Obstacle):
+            inquiries[key].opinions.append(Opinion(build, tasks[key], task))
+        else:
+            inquiries[key].task = replace(inquiries[key].task, trials=task.trials)
+            ready[key] = task
+    turns = {key: inquiries[key].lowerings() for key in ready}
+    while chosen := {
+        key: replace(ready[key], lowering=way) for key in turns if (way := next(turns[key], None))
+    }:
+        for key, answer in attempt(build, chosen, timeout).items():
+            inquiries[key].opinions.append(Opinion(build, chosen[key], answer))
+
+
+def _agreement(agreements: Sequence[Agreement]) -> str:
+    sets = sum(len(agreement.sets) for agreement in agreements)
+    remarks = [f"same numbers on {sets} input set{'s' * (sets != 1)}"]
+    if any(agreement.rounded for agreement in agreements):
+        remarks.append("up to rounding")
+    if any(agreement.uninitialised for agreement in agreements):
+        remarks.append("apart from elements that the original leaves uninitialised")
+    return ", ".join(remarks)
+
+
+def _evidence(finding: Finding) -> Iterable[str]:
+    yield finding.summary
+    yield from finding.facts
+    yield f"With {finding.inputs.name} inputs" + (":" if finding.inputs.arrays else ".")
+    for number, array in enumerate(finding.inputs.arrays):
+        type_ = "x".join([*map(str, array.shape), array.element.name])
+        yield f"  argument {number} ({type_}): {show_array(array)}"
+
+
+def _statement(opinion: Opinion) -> str:
+    answer = opinion.answer
+    return f"Under {opinion.source}: {_agreement(answer) if isinstance(answer, tuple) else answer.summary}"

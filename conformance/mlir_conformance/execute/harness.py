@@ -1,0 +1,244 @@
+"""Runs many lowered functions, each on many inputs, in one JIT process. `harness.mlir` is the other half."""
+
+import mmap
+import os
+import re
+import resource
+import signal
+import struct
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from string import Template
+
+from mlir_conformance.execute import abi
+from mlir_conformance.execute.batch import Failure, describe_failure
+from mlir_conformance.execute.datatypes import Array
+from mlir_conformance.execute.link import link
+from mlir_conformance.execute.printed import Module
+from mlir_conformance.execute.trial import HANGS, OUT_OF_BOUNDS, OUT_OF_MEMORY, Call, InputSet, Run, Trial
+from mlir_conformance.process import run_process
+from mlir_conformance.toolchains.build import Build
+
+
+@dataclass(frozen=True)
+class Program:
+    lowered: Module
+    trial: Trial
+
+
+_MARKER = bytes.fromhex("c3a1f70b9d5e48e2b6147fd08a2c63e9")
+_STOP, _BEGIN, _COPY, _CALL, _WRITE, _WRITE_BUFFER, _WRITE_MEMREF = range(7)
+_BEGUN, _RETURNED, _DATA, _ENDED = range(4)
+_ARENA_FULL = 99
+_TRAPS: dict[int, str] = {
+    signal.SIGSEGV: OUT_OF_BOUNDS,
+    signal.SIGBUS: OUT_OF_BOUNDS,
+    signal.SIGFPE: "divides an integer by zero",
+    signal.SIGABRT: "fails an assertion",
+    signal.SIGILL: "traps",
+    signal.SIGTRAP: "traps",
+    signal.SIGVTALRM: HANGS,
+}
+_STATE = ["cursor", "running", "hung", "status", "arena", "next", "guards", "guarded_end", "fill", "at_end"]
+_HEADER = dict.fromkeys(_STATE, 8) | {"timer": 32, "short_timer": 32, "stack_limit": 16}
+_HEADER |= {"marker": 16, "kind": 8, "value": 8}
+_OFFSETS = {name: sum(list(_HEADER.values())[:number]) for number, name in enumerate(_HEADER)}
+_MAP_NEW = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS
+_MAP_FIXED = 0x10
+_CONSTANTS = _OFFSETS | {
+    "BEGIN": _BEGIN,
+    "COPY": _COPY,
+    "CALL": _CALL,
+    "WRITE": _WRITE,
+    "WRITE_BUFFER": _WRITE_BUFFER,
+    "WRITE_MEMREF": _WRITE_MEMREF,
+    "BEGUN": _BEGUN,
+    "RETURNED": _RETURNED,
+    "DATA": _DATA,
+    "ENDED": _ENDED,
+    "PAGE": mmap.PAGESIZE,
+    "GUARD": 256 << 10,
+    "GUARDED_BUFFERS": 1024,
+    "ARENA": 2 << 30,
+    "OUT_OF_MEMORY": _ARENA_FULL,
+    "READ_WRITE": mmap.PROT_READ | mmap.PROT_WRITE,
+    "OPEN_READ_WRITE": os.O_RDWR,
+    "MAP_SHARED": mmap.MAP_SHARED,
+    "MAP_NEW": _MAP_NEW,
+    "MAP_AGAIN": _MAP_NEW | _MAP_FIXED,
+    "CPU_TIMER": int(signal.ITIMER_VIRTUAL),
+    "STACK_LIMIT": resource.RLIMIT_STACK,
+    "TIMED_OUT": signal.SIGVTALRM << 8,
+}
+
+
+def call_limits(timeout: float) -> tuple[float, float]:
+    """The CPU seconds that a call may take, and those of the function's later calls once it has hung."""
+    return timeout / 5, timeout / 200
+
+
+def run_programs(
+    build: Build, programs: Iterable[Program], timeout: float
+) -> dict[Program, tuple[Run, ...] | Failure]:
+    pending = list(dict.fromkeys(programs))
+    if not pending:
+        return {}
+    records = _execute(build, pending, timeout)
+    if not isinstance(records, Failure):
+        calls = iter(records)
+        return {
+            program: tuple(
+                tuple(_read_call(program.trial, inputs, next(calls)) for _ in inputs.fills)
+                for inputs in program.trial.sets
+            )
+            for program in pending
+        }
+    if len(pending) == 1:
+        return {pending[0]: records}
+    half = len(pending) // 2
+    return run_programs(build, pending[:half], timeout) | run_programs(build, pending[half:], timeout)
+
+
+def runner_flags(build: Build) -> list[str]:
+    libraries = [f"-shared-libs={library}" for library in build.runner_libraries]
+    return ["-O0", "-e", "main", "-entry-point-result=void", *libraries]
+
+
+_Record = tuple[int, int, bytes]  # kind, value, bytes
+
+
+def _execute(build: Build, programs: Sequence[Program], timeout: float) -> list[list[_Record]] | Failure:
+    plan = _Plan(programs, timeout).memory
+    source = link(_harness(len(plan)), [(program.lowered, program.trial.function) for program in programs])
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "plan").write_bytes(plan)
+        argv = [str(build.runner), *runner_flags(build)]
+        finished = run_process(argv, source, timeout * (2 + len(programs) // 8), build.env, Path(folder))
+        if finished.ending != "exit" or finished.code:
+            return Failure(re.sub(r"\bm\d+_", "", describe_failure("the runner", finished)))
+        output = Path(folder, "out").read_bytes()
+    calls: list[list[_Record]] = []
+    for record in output.split(_MARKER)[1:]:
+        kind, value = struct.unpack_from("<2q", record)
+        if kind == _BEGUN:
+            calls.append([])
+        calls[-1].append((kind, value, record[16:]))
+    if len(calls) != sum(len(inputs.fills) for program in programs for inputs in program.trial.sets):
+        return Failure("the runner could not make every call")
+    return calls
+
+
+def _harness(plan_bytes: int) -> str:
+    handlers = [f"llvm.call @signal(%c{int(trap)}, %stopped) : (i64, !llvm.ptr) -> i64" for trap in _TRAPS]
+    template = Template(Path(__file__).with_name("harness.mlir").read_text())
+    text = template.substitute(_CONSTANTS, PLAN_BYTES=plan_bytes, HANDLERS="\n".join(handlers))
+
+    def with_constants(function: re.Match[str]) -> str:
+        numbers = dict.fromkeys(re.findall(r"%c(\d+)", function[2]))
+        constants = "".join(f"%c{n} = llvm.mlir.constant({n} : i64) : i64\n" for n in numbers)
+        return function[1] + constants + function[2]
+
+    return re.sub(r"(llvm\.func [^\n]*\{\n)(.*?\n\})", with_constants, text, flags=re.DOTALL)
+
+
+class _Plan:
+    """The header, then the data of all calls, then their instructions."""
+
+    def __init__(self, programs: Sequence[Program], timeout: float) -> None:
+        self.memory = bytearray(sum(_HEADER.values()))
+        self._shared: dict[bytes, int] = {}
+        calls: list[list[int]] = []
+        for number, program in enumerate(programs):
+            # Only a new process resets a global that the payload writes.
+            has_state = re.search(r"llvm\.mlir\.global (?![\w ]*constant)", program.lowered.body)
+            for inputs in program.trial.sets:
+                for at_end, fill in enumerate(inputs.fills):
+                    calls.append([_BEGIN, 0, fill, at_end, *self._call(number, program.trial, inputs)])
+                    calls[-1] += [_STOP, 0, 0, 0] if has_state else []
+            calls[-1] += [_STOP, 0, 0, 0]
+
+        start = self._add(b"")
+        for call in calls:
+            call[1] = 0 if call is calls[-1] else len(self.memory) + 8 * len(call)
+            self.memory += abi.words(call)
+        self._set("cursor", abi.words([start]))
+        self._set("hung", abi.words([-1]))
+        self._set("marker", _MARKER)
+        for name, seconds in zip(("timer", "short_timer"), call_limits(timeout), strict=True):
+            self._set(name, abi.words([0, 0, *divmod(int(seconds * 1e6) + 1, 10**6)]))
+        # Vector transfers inside a loop take new stack on every trip.
+        self._set("stack_limit", abi.words([120 << 20, resource.getrlimit(resource.RLIMIT_STACK)[1]]))
+
+    def _set(self, name: str, data: bytes) -> None:
+        self.memory[_OFFSETS[name] : _OFFSETS[name] + len(data)] = data
+
+    def _add(self, data: bytes) -> int:
+        self.memory += bytes(-len(self.memory) % 64) + data
+        return len(self.memory) - len(data)
+
+    def _call(self, function: int, trial: Trial, inputs: InputSet) -> list[int]:
+        setup: list[int] = []
+        writes: list[int] = []
+        pointers: list[int] = []
+        for type_, array in zip(trial.arguments, inputs.arrays, strict=True):
+            if not type_.in_memory:
+                pointers.append(self._add(abi.by_value(type_, array)))
+                continue
+            buffer = abi.buffer_of(type_, array)
+            if buffer not in self._shared:
+                self._shared[buffer] = self._add(buffer)
+            offset, strides = type_.placement(array.shape)
+            fields = [0, offset, *array.shape, *strides]
+            slot = self._add(abi.words(fields))
+            pointers += [slot, *range(slot, slot + 8 * len(fields), 8)]  # allocated and aligned are one
+            setup += [_COPY, slot, self._shared[buffer], len(buffer)]
+            writes += [_WRITE_BUFFER, slot, len(buffer), 0] if type_.kind == "memref" else []
+        offsets, size = abi.result_layout(trial.results)
+        results = self._add(bytes(size))
+        setup += [_CALL, self._add(abi.words([*pointers, results])), 8 * len(pointers) + 8, function]
+        setup += [_WRITE, results, size, 0]
+        for type_, offset in zip(trial.results, offsets, strict=True):
+            if type_.in_memory:
+                setup += [_WRITE_MEMREF, results + offset, 8 * len(type_.shape), type_.element.width]
+        return setup + writes
+
+
+def _read_call(trial: Trial, inputs: InputSet, records: Sequence[_Record]) -> Call:
+    (_, begun, text), (kind, value, _) = records[:2]
+    printed = re.sub(r"base@ = 0x\w+", "base@ = ...", text.decode(errors="replace"))
+    if kind == _ENDED:
+        code = abs(os.waitstatus_to_exitcode(value))
+        trap = OUT_OF_MEMORY if code == _ARENA_FULL else _TRAPS.get(code, "ends the process")
+        if code == signal.SIGABRT and printed.strip():
+            trap += f" ({printed.strip().splitlines()[-1][:200]})"
+        return Call(trap=trap)
+    data = (data for kind, _, data in records if kind == _DATA)
+    outputs = list(_read_outputs(trial, inputs, data))
+    if None in outputs:
+        return Call(trap="leaves a result in memory that is freed or out of bounds")
+    return Call(tuple(filter(None, outputs)), printed, seconds=(value - begun) / 1e6)
+
+
+def _read_outputs(trial: Trial, inputs: InputSet, data: Iterator[bytes]) -> Iterator[Array | None]:
+    """In the order of `Trial.outputs`."""
+    results = next(data, None)
+    if results is None:
+        yield None
+        return
+    for type_, offset in zip(trial.results, abi.result_layout(trial.results)[0], strict=True):
+        if type_.in_memory:
+            rank = len(type_.shape)
+            fields = struct.unpack_from(f"<{2 * rank}q", results, offset + 24)
+            yield abi.view(type_, next(data, b""), fields[:rank], 0, fields[rank:])
+        else:
+            yield abi.from_value(type_, results[offset:])
+    surroundings = []
+    for type_, array in zip(trial.arguments, inputs.arrays, strict=True):
+        if type_.kind == "memref":
+            memory = next(data, b"")
+            yield abi.view(type_, memory, array.shape, *type_.placement(array.shape))
+            if type_.layout:
+                surroundings.append(Array(type_.element, (len(memory) // type_.element.width,), memory))
+    yield from surroundings

@@ -1,0 +1,228 @@
+"""Finds the functions to call, and builds seeded inputs from their signatures."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import cycle, islice
+from random import Random
+
+from mlir_conformance.execute.constraints import Constraints
+from mlir_conformance.execute.datatypes import Array, Element, NotRunnable, Type, read_type
+from mlir_conformance.execute.printed import Function, Module, read_functions
+from mlir_conformance.execute.settings import Number, Settings
+from mlir_conformance.execute.sizes import Style, choose_sizes, tile_sizes
+from mlir_conformance.execute.trial import InputSet, Trial
+
+MOST_ELEMENTS = 1 << 24  # in all arguments of a call
+_MANY_ELEMENTS = 1 << 18
+
+# As floats: NaN and zero; huge and hugely negative. No reduction passes over all four.
+_FILLS = [(0xFF, 0x00), (0x74, 0xE2), (0x00, 0xFF), (0xE2, 0x74)]
+_FLAVOURS: dict[str, Sequence[Number]] = {
+    "mixed-sign": [-7, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 7],
+    "all-negative": [-8, -7, -6, -5, -4, -3, -2, -1],
+    "all-positive": [1, 2, 3, 4, 5, 6, 7],
+    "near-zero": [-2, -1, 0, 1, 2],
+    "zeros-and-ones": [0, 1],
+    "full-precision": [],
+}
+_STATIC: list[tuple[str, Style]] = [
+    ("mixed-sign", "large"),
+    ("all-negative", "medium"),
+    ("all-positive", "equal"),
+    ("near-zero", "large"),
+    ("full-precision", "medium"),
+]
+_DYNAMIC: list[tuple[str, Style]] = [
+    ("mixed-sign", "equal"),
+    ("all-negative", "equal"),
+    ("mixed-sign", "tiny"),
+]
+# More sets, for a payload in which inputs decide loop bounds or addresses.
+_STEERING: list[tuple[str, Style]] = [
+    ("all-negative", "medium"),
+    ("zeros-and-ones", "medium"),
+    ("mixed-sign", "large"),
+    ("all-negative", "tiny"),
+]
+
+
+@dataclass(frozen=True)
+class Signature:
+    function: str
+    arguments: tuple[Type, ...]
+    results: tuple[Type, ...]
+    wishes: tuple[tuple[int | None, ...], ...]  # what the types and the case fix of each argument's sizes
+
+    @property
+    def needs_constraints(self) -> bool:
+        return any(None in wish for wish in self.wishes)
+
+
+def find_signatures(module: Module, settings: Settings) -> list[Signature]:
+    """One function that cannot be called makes the payload not runnable: skipping it could hide a fault."""
+    functions = {name.strip('"'): f for name, f in read_functions(module.body).items() if f.has_body}
+    for name in settings.functions:
+        if name not in functions:
+            raise NotRunnable(f"the payload has no function @{name}")
+    chosen = [functions[name] for name in settings.functions] or [f for f in functions.values() if f.public]
+    if not chosen:
+        raise NotRunnable("the payload has no public function")
+    return [_signature(function, settings) for function in chosen]
+
+
+def _signature(function: Function, settings: Settings) -> Signature:
+    try:
+        arguments = tuple(map(read_type, function.arguments))
+        results = tuple(map(read_type, function.results))
+        outputs = len(results) + sum(type_.kind == "memref" for type_ in arguments)
+        for key, entries, wanted in [
+            ("inputs", settings.inputs, len(arguments)),
+            ("shapes", settings.shapes, len(arguments)),
+            ("expected", settings.expected, outputs),
+        ]:
+            if entries and len(entries) != wanted:
+                what = "result and memref argument" if key == "expected" else "argument"
+                raise NotRunnable(f"`{key}` has {len(entries)} entries, and needs {wanted}: one per {what}")
+        wishes = tuple(_wish(number, type_, settings) for number, type_ in enumerate(arguments))
+    except NotRunnable as error:
+        raise NotRunnable(f"@{function.name}: {error}") from None
+    return Signature(function.name, arguments, results, wishes)
+
+
+def _wish(number: int, type_: Type, settings: Settings) -> tuple[int | None, ...]:
+    shape = settings.shapes[number] if settings.shapes else None
+    values = settings.inputs[number] if settings.inputs else None
+    wish = type_.shape
+    if shape is not None:
+        if len(shape) != len(wish) or any(a not in (None, b) for a, b in zip(wish, shape, strict=True)):
+            raise NotRunnable(f"the shape {list(shape)} does not fit argument {number}, a {type_.text}")
+        wish = shape
+    if values is not None and len(values) != 1:
+        known = math.prod(size for size in wish if size is not None)
+        if wish.count(None) == 1 and known:
+            wish = tuple(len(values) // known if size is None else size for size in wish)
+        if None in wish:
+            raise NotRunnable(f"the values of argument {number} need a shape: nest them, or give `shapes`")
+        if math.prod(size or 0 for size in wish) != len(values):
+            raise NotRunnable(f"{len(values)} values do not fill argument {number}, a {type_.text}")
+    if type_.is_integer_scalar:
+        return (int(type_.element.decode(type_.element.encode_own(values))[0]) if values else None,)
+    return wish
+
+
+def build_trial(
+    signature: Signature, settings: Settings, before: Module, after: Module, constraints: Constraints | None
+) -> Trial:
+    types = signature.arguments
+    own = [
+        None if values is None else type_.element.encode_own(values)
+        for type_, values in zip(types, settings.inputs or [None] * len(types), strict=True)
+    ]
+    own_whole = all(value % 1 == 0 for values in settings.inputs for value in values or ())
+    tiles = tile_sizes(after.body) if constraints else []
+    sets: list[InputSet] = []
+    for number, (flavour, style) in enumerate(_plan(signature, before.body, None not in own)):
+        random = Random(f"{settings.seed}/{number}")
+        sizes: Sequence[Sequence[int]] | None = [[size or 0 for size in wish] for wish in signature.wishes]
+        if constraints and signature.needs_constraints:
+            sizes = choose_sizes(constraints, signature.function, signature.wishes, style, tiles, random)
+        if sizes is None:
+            continue
+        shapes = [() if t.kind == "scalar" else tuple(s) for t, s in zip(types, sizes, strict=True)]
+        elements = sum(map(math.prod, shapes))
+        if elements > MOST_ELEMENTS:
+            raise NotRunnable(
+                f"@{signature.function} takes {elements} elements; the limit is {MOST_ELEMENTS}"
+            )
+        arrays = []
+        for type_, shape, size, data in zip(types, shapes, sizes, own, strict=True):
+            count = math.prod(shape)
+            if data is not None:
+                data *= count if len(data) == type_.element.width else 1
+            elif type_.is_integer_scalar:
+                data = type_.element.encode(size[0])
+            else:
+                table = _table(type_.element, flavour, _limits(type_.element, before.body, shapes))
+                data = b"".join(map(table.__getitem__, random.randbytes(count)))
+            arrays.append(Array(type_.element, shape, data))
+        name = flavour if None in own else "the case's own" if types else "no"
+        whole = own_whole and (flavour != "full-precision" or None not in own)
+        sets.append(InputSet(name, tuple(arrays), whole, _FILLS[number % len(_FILLS)]))
+        if elements > _MANY_ELEMENTS and len(sets) == 3:
+            break
+    if not sets:
+        raise NotRunnable(
+            f"@{signature.function}: found no sizes that suit its ops; give `shapes` or `inputs`"
+        )
+    return Trial(signature.function, types, signature.results, tuple(sets))
+
+
+def _plan(signature: Signature, ir: str, all_given: bool) -> list[tuple[str, Style]]:
+    if all_given and not signature.needs_constraints:
+        return _STATIC[: len(_FILLS)]
+    types = signature.arguments
+    dynamic = any(None in wish and t.in_memory for t, wish in zip(types, signature.wishes, strict=True))
+    integers = [type_ for type_ in types if not type_.element.precision]
+    steered = any(type_.kind == "scalar" or type_.element.name == "index" for type_ in integers)
+    steered |= bool(integers) and _steers(ir)
+    return _STATIC + _DYNAMIC * dynamic + _STEERING * (4 if steered else 0)
+
+
+def _steers(ir: str) -> bool:
+    return bool(re.search(r"index_cast\w* \S+ : .* to \S*index|scf\.while|scf\.for .* : i\d+ \{", ir))
+
+
+@dataclass(frozen=True)
+class _Limits:
+    positive: bool = False  # the payload has ops that are undefined on other values
+    small: bool = False
+    terms: int = 0  # of the longest sum, where that matters
+
+
+def _limits(element: Element, ir: str, shapes: Sequence[tuple[int, ...]]) -> _Limits:
+    if not element.precision:
+        shifts = bool(re.search(r"arith\.sh(?:li|rsi|rui) \S+ %(?!c-?\d|cst)", ir))
+        return _Limits(positive=shifts, small=shifts or element.name == "index" or _steers(ir))
+    terms = longest_sum(shapes) if element.precision < 24 else 0
+    return _Limits(positive="fptoui" in ir, terms=terms)
+
+
+def longest_sum(shapes: Sequence[tuple[int, ...]]) -> int:
+    """An estimate, from the operands' shapes, of how many terms one output element adds up."""
+    counts = [math.prod(shape) for shape in shapes if 0 not in shape] or [1]
+    slices = [math.prod(sorted(shape)[1:] or shape) for shape in shapes]
+    return max(1, max(counts) // min(counts), *slices)
+
+
+@cache
+def _table(element: Element, flavour: str, limits: _Limits) -> list[bytes]:
+    """The encoded value for each random byte."""
+    random = Random(flavour)
+    values = list(_FLAVOURS[flavour])
+    if not values and element.precision:
+        values = [random.uniform(-2, 2) for _ in range(256)]
+    elif not values:
+        values = (
+            [0, 1, 2, 3] if limits.small else [random.getrandbits(8 * element.width) | 1 for _ in range(256)]
+        )
+        values += [0] * 256 if element.name == "i1" else []
+        random.shuffle(values)
+    if limits.positive:
+        values = [min(abs(value), 7) for value in values]
+    if limits.terms and flavour != "full-precision":
+        values = _thinned(values, element.precision, limits.terms)
+    return [element.encode(value) for value in islice(cycle(values), 256)]
+
+
+def _thinned(values: Sequence[Number], precision: int, terms: int) -> list[Number]:
+    """A narrow float stops growing once a sum dwarfs its terms, so a long sum gets few that count."""
+    small = [value for value in values if abs(value) <= 3]
+    share = math.ceil(8 * terms / 2**precision)
+    if share == 1:
+        return small
+    filler = small[0] / 4096 if min(small) * max(small) > 0 else 0
+    counting = max(len(small), 256 // share)
+    return [*islice(cycle(small), counting), *[filler] * (256 - counting)]

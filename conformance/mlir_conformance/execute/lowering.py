@@ -1,0 +1,147 @@
+"""Lowers payloads to the LLVM dialect."""
+
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mlir_conformance.execute.batch import Failure, run_opt
+from mlir_conformance.execute.printed import Module, read_module
+from mlir_conformance.execute.rewrite import prepare, unmask_extrema
+from mlir_conformance.toolchains.build import Build
+
+SCRIPT_FILE = "decompose.mlir"
+
+
+@dataclass(frozen=True)
+class Lowering:
+    name: str
+    pipeline: str
+    own: bool = False
+
+
+def _pipeline(bufferization: str, reduction: str, transfers: str) -> str:
+    passes = [
+        "convert-elementwise-to-linalg",
+        "func.func(lower-vector-mask)",
+        "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion="
+        f"identity-layout-map allow-return-allocs-from-loops{bufferization}}}",
+        "expand-realloc",
+        "convert-bufferization-to-memref",
+        "convert-linalg-to-loops",
+        "scf-forall-to-for",
+        f"func.func(lower-vector-multi-reduction{{lowering-strategy={reduction}}},lower-vector-mask)",
+        f"convert-vector-to-scf{transfers}",
+        "memref-expand",
+        "expand-strided-metadata",
+        "func.func(affine-expand-index-ops)",
+        "lower-affine",
+        "convert-complex-to-standard",
+        "convert-math-to-funcs",
+        "convert-scf-to-cf",
+        "convert-math-to-llvm",
+        "convert-math-to-libm",
+        "convert-vector-to-llvm",
+        "arith-expand",
+        "convert-vector-to-llvm",
+        "convert-complex-to-llvm",
+        "finalize-memref-to-llvm",
+        "convert-func-to-llvm",
+        "convert-arith-to-llvm",
+        "convert-index-to-llvm",
+        "convert-cf-to-llvm",
+        "convert-ub-to-llvm",
+        "reconcile-unrealized-casts",
+    ]
+    return f"builtin.module({','.join(passes)})"
+
+
+# The two differ wherever MLIR offers a choice. Neither optimises, which could erase a faulty access.
+FIRST = Lowering("the first lowering", _pipeline("", "inner-reduction", ""))
+SECOND = Lowering("the second lowering", _pipeline(" copy-before-write", "inner-parallel", "{full-unroll}"))
+
+
+def own_lowering(pipeline: str) -> Lowering:
+    return Lowering("the case's own lowering", pipeline, own=True)
+
+
+def _decompose(pattern: str, transform: str) -> str:
+    return (
+        f"%{transform} = transform.structured.match ops{{[{pattern}]}} in %root : (!op) -> !op\n"
+        f"transform.structured.{transform} %{transform} : (!op) -> !op"
+    )
+
+
+def _apply(patterns: str) -> str:
+    return f"transform.apply_patterns to %functions {{ transform.apply_patterns.{patterns} }} : !op"
+
+
+# Ops that no pass lowers.
+_SCRIPT_STEPS = {
+    "linalg.softmax": _decompose('"linalg.softmax"', "decompose_interface"),
+    "linalg.winograd_": _decompose(
+        ", ".join(f'"linalg.winograd_{part}_transform"' for part in ("filter", "input", "output")),
+        "decompose_winograd_op",
+    ),
+    "tensor.concat": _apply("tensor.decompose_concat"),
+    "vector.scan": _apply("vector.lower_scan"),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`opt --pass-pipeline=PIPELINE`, with the script, if there is one, in SCRIPT_FILE."""
+
+    pipeline: str
+    script: str = ""
+
+
+def plan_lowering(module: Module, lowering: Lowering) -> tuple[Module, Recipe]:
+    if lowering.own:
+        return module, Recipe(lowering.pipeline)
+    body = prepare(module.body)
+    module = replace(module, body=unmask_extrema(body) if lowering == SECOND else body)
+    steps = "\n".join(step for op, step in _SCRIPT_STEPS.items() if op in body)
+    if not steps:
+        return module, Recipe(lowering.pipeline)
+    script = (
+        "!op = !transform.any_op\nmodule attributes {transform.with_named_sequence} {\n"
+        "transform.named_sequence @__transform_main(%root: !op) {\n"
+        '%functions = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op\n'
+        f"{steps}\ntransform.yield\n}}\n}}\n"
+    )
+    interpret = f"(transform-preload-library{{transform-library-paths={SCRIPT_FILE}}},transform-interpreter,"
+    return module, Recipe(lowering.pipeline.replace("(", interpret, 1), script)
+
+
+def lower(
+    build: Build, requests: Iterable[tuple[Module, Lowering]], timeout: float
+) -> dict[tuple[Module, Lowering], Module | Failure]:
+    groups: dict[Recipe, dict[tuple[Module, Lowering], Module]] = defaultdict(dict)
+    for request in dict.fromkeys(requests):
+        module, recipe = plan_lowering(*request)
+        groups[recipe][request] = module
+    lowered = {}
+    for recipe, modules in groups.items():
+        with tempfile.TemporaryDirectory() as folder:
+            script = Path(folder, SCRIPT_FILE)
+            script.write_text(recipe.script)
+            pipeline = recipe.pipeline.replace(f"={SCRIPT_FILE}", f"={script}")
+            outputs = run_opt(build, [f"--pass-pipeline={pipeline}"], modules.values(), timeout)
+        lowered |= {request: _checked(outputs[module]) for request, module in modules.items()}
+    return lowered
+
+
+_FOREIGN_OP = re.compile(r'^ +(?:%[^=\n]* = )?"?(?!llvm\.)([a-z_]\w*\.[\w.]+)', re.MULTILINE)
+_CAST = "builtin.unrealized_conversion_cast"
+
+
+def _checked(output: str | Failure) -> Module | Failure:
+    if isinstance(output, Failure):
+        return output
+    module = read_module(output)
+    if left := _FOREIGN_OP.findall(module.body):
+        return Failure(f"no pass lowers {next((op for op in left if op != _CAST), _CAST)}")
+    return module

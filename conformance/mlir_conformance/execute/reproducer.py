@@ -1,0 +1,154 @@
+"""Files that show a finding with nothing but mlir-opt and the MLIR runner."""
+
+import math
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mlir_conformance.execute.compare import Finding, nested
+from mlir_conformance.execute.datatypes import Array, Type, read_type
+from mlir_conformance.execute.engine import Opinion, Others, investigate
+from mlir_conformance.execute.lowering import SCRIPT_FILE, plan_lowering
+from mlir_conformance.execute.outcome import Pair
+from mlir_conformance.execute.printed import Module, read_functions
+from mlir_conformance.execute.trial import OUT_OF_BOUNDS
+from mlir_conformance.toolchains.build import Build
+
+_SCRIPT = """#!/bin/sh
+{comment}
+# Exit status: 1 if the two programs differ, 0 if they agree, 2 if one cannot be lowered.
+# Takes the tools from the PATH, unless MLIR_OPT and MLIR_RUNNER name them.
+# MLIR_C_RUNNER_UTILS names libmlir_c_runner_utils, unless it is in the lib folder beside them.
+cd "$(dirname "$0")" || exit 2
+opt=${{MLIR_OPT:-mlir-opt}}
+runner=${{MLIR_RUNNER:-{runner}}}
+lib=$(dirname "$(readlink -f "$(command -v "$runner")")")/../lib
+utils=${{MLIR_C_RUNNER_UTILS:-$(ls "$lib"/libmlir_c_runner_utils.* | head -n 1)}}
+
+execute() {{
+  "$opt" "$1.mlir" --pass-pipeline="$2" -o "$1.llvm.mlir" || exit 2
+  "$runner" "$1.llvm.mlir" -O0 -e {main} -entry-point-result=void -shared-libs="$utils" > "$1.txt"
+  echo "exit status $?" >> "$1.txt"
+}}
+
+{commands}
+diff before.txt after.txt
+"""
+_MAIN = "reproduce"
+
+
+def reproducer_files(pair: Pair, build: Build, others: Others, timeout: float) -> dict[str, str]:
+    """File names and their text, `execute.sh` among them.
+
+    Empty if before and after do not differ, or if the script has turned the function into an llvm.func.
+    """
+    [inquiry] = investigate([pair], build, others, timeout)
+    opinion = inquiry.executed[0] if inquiry.executed else None
+    if not opinion or not isinstance(opinion.answer, Finding) or opinion.answer.kind == "unexpected":
+        return {}
+    if read_functions(opinion.task.after.body)[opinion.answer.trial.function].lowered:
+        return {}
+    return _files(opinion, opinion.answer)
+
+
+def _files(opinion: Opinion, finding: Finding) -> dict[str, str]:
+    files, commands = {}, []
+    for side, module in (("before", opinion.task.before), ("after", opinion.task.after)):
+        prepared, recipe = plan_lowering(module, opinion.task.lowering)
+        pipeline = recipe.pipeline.replace(SCRIPT_FILE, f"{side}-{SCRIPT_FILE}")
+        if OUT_OF_BOUNDS in finding.summary:
+            # Stands in for the guard pages.
+            loops = "convert-linalg-to-loops,"
+            pipeline = pipeline.replace(loops, f"{loops}generate-runtime-verification,")
+        files[f"{side}.mlir"] = _with_main(prepared, finding).text()
+        files |= {f"{side}-{SCRIPT_FILE}": recipe.script} if recipe.script else {}
+        commands.append(f"execute {side} {shlex.quote(pipeline)}")
+    build = opinion.build
+    lines = [finding.summary, f"Seen with MLIR {build.version} ({build.name})."]
+    files["execute.sh"] = _SCRIPT.format(
+        comment="\n".join(f"# {line}" for text in lines for line in text.splitlines()),
+        runner="mlir-cpu-runner" if build.version.startswith("19.") else "mlir-runner",
+        main=_MAIN,
+        commands="\n".join(commands),
+    )
+    return files
+
+
+def _with_main(module: Module, finding: Finding) -> Module:
+    """Adds a function that makes the call, and prints each output, an element a line."""
+    function = read_functions(module.body)[finding.trial.function]
+    arguments, results = (
+        [read_type(text) for text in texts] for texts in (function.arguments, function.results)
+    )
+    lines = [line for n, t in enumerate(arguments) for line in _make(f"%in{n}", t, finding.inputs.arrays[n])]
+    names = ", ".join(f"%out{n}" for n in range(len(results)))
+    lines.append(
+        f"{names}{' = ' if names else ''}func.call @{function.name}"
+        f"({', '.join(f'%in{n}' for n in range(len(arguments)))})"
+        f" : ({', '.join(function.arguments)}) -> ({', '.join(function.results)})"
+    )
+    for number, type_ in enumerate(results):
+        lines += _print(f"%out{number}", type_)
+    for number, type_ in enumerate(arguments):
+        lines += _print(f"%in{number}", type_) if finding.trial.arguments[number].kind == "memref" else []
+    body = "".join(f"    {line}\n" for line in [*lines, "return"])
+    return replace(module, body=f"{module.body}  func.func @{_MAIN}() {{\n{body}  }}\n")
+
+
+def _literal(array: Array) -> str:
+    def text(number: int, value: float) -> str:
+        if not array.element.precision:
+            return str(bool(value)).lower() if array.element.name == "i1" else str(value)
+        if math.isfinite(value):
+            return repr(value) if "." in repr(value) else f"{value:.17e}"
+        width = array.element.width
+        return "0x" + array.data[number * width : (number + 1) * width][::-1].hex().upper()
+
+    return nested([text(number, value) for number, value in enumerate(array.values())], array.shape)
+
+
+def _make(name: str, type_: Type, array: Array) -> Iterator[str]:
+    element, literal = array.element.name, _literal(array)
+    static = "x".join([*map(str, array.shape), element])
+    if type_.kind == "scalar":
+        yield f"{name} = arith.constant {literal}" + ("" if element == "i1" else f" : {element}")
+    elif type_.kind == "vector":
+        yield f"{name} = arith.constant dense<{literal}> : {type_.text}"
+    elif type_.kind == "tensor":
+        yield f"{name}.values = arith.constant dense<{literal if array.data else ''}> : tensor<{static}>"
+        yield f"{name} = tensor.cast {name}.values : tensor<{static}> to {type_.text}"
+    else:
+        offset, strides = type_.placement(array.shape)
+        reach = offset + 1 + sum(max(size - 1, 0) * by for size, by in zip(array.shape, strides, strict=True))
+        flat = f"memref<{reach}x{element}>"
+        view = f"memref<{static}, strided<{list(strides)}, offset: {offset}>>"
+        yield f"{name}.values = arith.constant dense<{literal if array.data else ''}> : tensor<{static}>"
+        yield f"{name}.memory = memref.alloc() : {flat}"
+        yield (
+            f"{name}.view = memref.reinterpret_cast {name}.memory to offset: [{offset}], "
+            f"sizes: {list(array.shape)}, strides: {list(strides)} : {flat} to {view}"
+        )
+        yield (
+            f"bufferization.materialize_in_destination {name}.values in writable {name}.view"
+            f" : (tensor<{static}>, {view}) -> ()"
+        )
+        yield f"{name} = memref.cast {name}.view : {view} to {type_.text}"
+
+
+def _print(name: str, type_: Type) -> Iterator[str]:
+    if not type_.in_memory:
+        yield f"vector.print {name} : {type_.text}"
+        return
+    yield f"{name}.0 = arith.constant 0 : index"
+    for number in range(1, max(2, len(type_.shape))):
+        yield f"{name}.{number} = arith.constant {number} : index"
+    indices = [f"{name}.i{axis}" for axis in range(len(type_.shape))]
+    for axis, index in enumerate(indices):
+        indent = "  " * axis
+        yield f"{indent}{name}.n{axis} = {type_.kind}.dim {name}, {name}.{axis} : {type_.text}"
+        yield f"{indent}scf.for {index} = {name}.0 to {name}.n{axis} step {name}.1 {{"
+    indent = "  " * len(indices)
+    read = "tensor.extract" if type_.kind == "tensor" else "memref.load"
+    yield f"{indent}{name}.element = {read} {name}[{', '.join(indices)}] : {type_.text}"
+    yield f"{indent}vector.print {name}.element : {type_.element.name}"
+    yield from ("  " * axis + "}" for axis in reversed(range(len(indices))))

@@ -1,0 +1,135 @@
+"""Chooses dynamic sizes and integer arguments that meet a payload's constraints."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Literal
+
+from mlir_conformance.execute.constraints import Constraints, Rule, Size
+
+Style = Literal["large", "medium", "equal", "tiny"]
+Wish = Sequence[int | None]  # an argument's extents, or an integer's value; None leaves one free
+
+_PRIMES = [n for n in range(5, 300) if all(n % divisor for divisor in range(2, math.isqrt(n) + 1))]
+_MOST_POINTS = 100_000  # in the space of all free extents
+_ATTEMPTS = 300
+
+
+def tile_sizes(ir: str) -> list[int]:
+    """The numbers in the IR that may be tile sizes, steps or loop bounds."""
+    texts = re.findall(r"constant (\d+) : index|step \(?([\d, ]+)| in \(([\d, ]+)\)|vector<([\dx]+)", ir)
+    numbers = {int(number) for groups in texts for number in re.findall(r"\d+", "".join(groups))}
+    return sorted(number for number in numbers if number <= 256)
+
+
+def choose_sizes(
+    constraints: Constraints,
+    function: str,
+    wishes: Sequence[Wish],
+    style: Style,
+    tiles: Sequence[int],
+    random: Random,
+) -> list[list[int]] | None:
+    """The wishes with their gaps filled, or None if no attempt meets the constraints."""
+    arguments = constraints.arguments[function.strip('"')]
+    roots = [[size.root() for size in argument.sizes] for argument in arguments]
+    entries = [
+        entry for sizes, wish in zip(roots, wishes, strict=True) for entry in zip(sizes, wish, strict=False)
+    ]
+    given = {root: wish for root, wish in entries if wish is not None}
+    free = list(dict.fromkeys(root for root, _ in entries if root not in given and root.value is None))
+    rules: dict[Size, list[Rule]] = defaultdict(list)
+    for rule in constraints.rules:
+        rules[rule.target.root()].append(rule)
+
+    extents = [root for root in free if root.is_extent]
+    proposal = dict(zip(extents, _propose(len(extents), style, tiles, random), strict=True))
+    for attempt in range(_ATTEMPTS):
+        proposal |= {root: _integer(tiles, random) for root in free if not root.is_extent}
+        solver = _Solver(rules, given, proposal)
+        chosen = [
+            [solver.value(root) if wish is None else wish for root, wish in zip(sizes, wishes_, strict=False)]
+            for sizes, wishes_ in zip(roots, wishes, strict=True)
+        ]
+        if solver.consistent(constraints.rules, extents):
+            return [[size or 0 for size in sizes] for sizes in chosen]
+        # Most failures are about one extent, so the others keep their sizes for a while.
+        for root in random.sample(extents, min(len(extents), 1 + attempt // 20)):
+            proposal[root] = random.randint(1, random.choice([4, 8, 16, 32 if len(extents) < 4 else 12]))
+    return None
+
+
+def _propose(count: int, style: Style, tiles: Sequence[int], random: Random) -> list[int]:
+    """Primes that are not tile sizes are multiples of none."""
+    primes = [prime for prime in _PRIMES if prime not in tiles] or _PRIMES
+    if style == "tiny":
+        return [random.randint(1, 3) for _ in range(count)]
+    large = [prime for prime in primes if prime > max(tiles, default=0)] or primes
+    if style == "equal":
+        fitting = [size for size in [2, 3, *primes] if size <= large[0] and size**count <= _MOST_POINTS]
+        return [max(fitting, default=2)] * count
+    sizes = [2 + axis % 2 for axis in range(count)]
+    for pool in (primes, large) if style == "large" else (primes,):
+        for rank, axis in enumerate(random.sample(range(count), count)):
+            size = pool[rank % min(4, len(pool))]
+            if math.prod(sizes) // sizes[axis] * size <= _MOST_POINTS:
+                sizes[axis] = size
+    return sizes
+
+
+def _integer(tiles: Sequence[int], random: Random) -> int:
+    """Small numbers, and those next to the IR's own, make loops both empty and not."""
+    draws: list[Callable[[], int]] = [
+        lambda: random.randint(0, 3),
+        lambda: random.randint(2, 13),
+        lambda: random.randint(-8, 20),
+        lambda: random.choice([tile for tile in tiles if tile <= 64] or [8]) + random.randint(-1, 3),
+    ]
+    return random.choice(draws)()
+
+
+class _Solver:
+    def __init__(
+        self, rules: dict[Size, list[Rule]], given: dict[Size, int], proposal: dict[Size, int]
+    ) -> None:
+        self._rules = rules
+        self._proposal = proposal
+        self._known = dict(given)
+        self._visited: set[Size] = set()
+
+    def value(self, size: Size) -> int | None:
+        self._visited.clear()
+        return self._find(size.root())
+
+    def consistent(self, rules: Sequence[Rule], extents: Sequence[Size]) -> bool:
+        for rule in rules:
+            actual = self.value(rule.target)
+            wanted = self._apply(rule)
+            if actual is None or wanted is None:
+                continue
+            if actual < wanted or (actual > wanted and rule.relation == "equals"):
+                return False
+        return all((self.value(extent) or 0) > 0 for extent in extents)
+
+    def _find(self, root: Size) -> int | None:
+        if root.value is not None or root in self._known or root in self._visited:
+            return self._known.get(root, root.value)
+        self._visited.add(root)
+        found: dict[str, list[int]] = defaultdict(list)
+        for rule in self._rules.get(root, ()):
+            if (wanted := self._apply(rule)) is not None:
+                found[rule.relation].append(wanted)
+        if found["equals"]:
+            self._known[root] = found["equals"][0]
+        elif root in self._proposal:
+            self._known[root] = max((found["just covers"] or [self._proposal[root]]) + found["at least"])
+        return self._known.get(root)
+
+    def _apply(self, rule: Rule) -> int | None:
+        inputs = [self._find(size.root()) for size in rule.inputs]
+        try:
+            return None if None in inputs else rule.formula(*inputs)
+        except ZeroDivisionError:
+            return None
