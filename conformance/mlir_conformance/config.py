@@ -206,7 +206,7 @@ def _lines_of_keys(text: str) -> dict[Keys, int]:
     lines: dict[Keys, int] = {}
     table: Keys = ()
     for number, line in enumerate(text.split("\n"), 1):
-        header = re.match(rf"\s*\[{_KEY}\]", line[:500])
+        header = re.match(rf"\s*\[+{_KEY}\]", line[:500])
         if start := header or re.match(rf"{_KEY}=", line[:500]):
             keys = tuple("".join(part) for part in _KEY_PART.findall(start[0]))
             table, keys = (keys, keys) if header else (table, table + keys)

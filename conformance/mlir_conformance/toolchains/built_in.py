@@ -66,7 +66,7 @@ def all_names() -> list[str]:
     listed = memo.recall("conda-releases")
     if listed is None:
         listed = _ask_conda_forge()
-    installed = [key.removeprefix("conda-") for key in cache.keys() if key.startswith("conda-")]
+    installed = [key.removeprefix("conda-") for key in cache.entries() if key.startswith("conda-")]
     releases = sorted({int(release) for release in (*listed, *installed) if release.isdecimal()})
     return [*sets().all, *(f"conda-{release}" for release in releases if release > sets().all_conda_after)]
 

@@ -35,12 +35,12 @@ def fingerprint_of(packages: Iterable[str]) -> str:
     return hashlib.sha256("\n".join(sorted(packages)).encode()).hexdigest()[:16]
 
 
-def keys() -> list[str]:
+def entries() -> list[str]:
     return sorted(home.name for home in (cache_dir() / "toolchains").glob("[!.]*"))
 
 
 def load(key: str) -> Build | None:
-    """The installed build, or None if it is absent or has lost a program, such as the Python behind a link."""
+    """The installed build; None if it is absent or has lost a program, such as the Python behind a link."""
     home = home_of(key)
     try:
         manifest = json.loads((home / _MANIFEST).read_bytes())

@@ -73,7 +73,8 @@ def _solve(specs: list[str], scratch: Path) -> list[rattler.RepoDataRecord]:
 def _unpack(name: str, records: list[rattler.RepoDataRecord], scratch: Path) -> Path:
     prefix = scratch / "prefix"
     with download_bar(name, _CHANNEL, sum(record.size or 0 for record in records)) as show, _network():
-        asyncio.run(rattler.install(records, prefix, scratch / "packages", reporter=_Downloads(show)))
+        reporter = _Downloads(show)  # type: ignore[abstract]  # its other callbacks do nothing
+        asyncio.run(rattler.install(records, prefix, scratch / "packages", reporter=reporter))
     return prefix
 
 

@@ -57,12 +57,17 @@ def _apt(program: str, scratch: Path, *arguments: str, cwd: Path | None = None) 
         "Debug::NoLocking": "true",
     }
     options = [f"-o{key}={value}" for key, value in settings.items()]
-    return output_of(program, "-qq", *options, *arguments, cwd=cwd, env={"LC_ALL": "C"})
+    return output_of(
+        program, "-qq", "-c", scratch / "apt.conf", *options, *arguments, cwd=cwd, env={"LC_ALL": "C"}
+    )
 
 
 def _packages(release: str, scratch: Path) -> list[str]:
     (scratch / "lists" / "partial").mkdir(parents=True)
     (scratch / "apt" / "archives" / "partial").mkdir(parents=True)
+    # The host's hooks would tidy or refresh the host's own files.
+    hooks = ("Pre-Invoke", "Post-Invoke", "Post-Invoke-Success")
+    (scratch / "apt.conf").write_text("".join(f"#clear APT::Update::{hook};\n" for hook in hooks))
     tools = f"mlir-{release}-tools"
     # An unreachable source is only a warning to apt, and would look like a missing package.
     try:

@@ -54,9 +54,9 @@ def package_in(python: Path, env: Mapping[str, str] | None = None) -> str:
 
 def checked(bindings: Bindings, env: Mapping[str, str] | None = None) -> Bindings:
     code = "import importlib, sys; sys.path[:0] = sys.argv[2:]; importlib.import_module(sys.argv[1] + '.ir')"
-    command = (bindings.python, "-I", "-c", code, bindings.package, *bindings.path)
+    arguments = ("-I", "-c", code, bindings.package, *map(str, bindings.path))
     try:
-        output_of(*command, env=env, timeout=programs.ANSWER_TIME)
+        output_of(bindings.python, *arguments, env=env, timeout=programs.ANSWER_TIME)
     except Unavailable as error:
         reason = error.cause.rpartition("Error: ")[2]
         raise Unavailable(f"{bindings.python} cannot import {bindings.package}.ir: {reason}") from None

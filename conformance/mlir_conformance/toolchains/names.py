@@ -33,7 +33,7 @@ def is_dated(iree_release: str) -> bool:
 
 
 def upstream_order(build: Build) -> tuple[object, ...]:
-    """Sorts oldest first. A snapshot such as 22.0.0git precedes the release; an unknown version comes last."""
+    """Oldest first. A snapshot such as 22.0.0git precedes the release; an unknown version comes last."""
     # Several IREE releases call themselves by the same LLVM version.
     release = build.name.removeprefix("iree-") if re.match(r"iree-[0-9]", build.name) else ""
     return (not build.version, _numbers(build.version), not is_dated(release), _numbers(release))

@@ -94,7 +94,7 @@ def known_names(config: Config | None = None) -> list[str]:
 
 def installed_builds() -> list[Build]:
     """The builds in the cache, and the host's own Debian builds, oldest first."""
-    found = map(built_in.at_hand, dict.fromkeys([*cache.keys(), *built_in.on_the_host()]))
+    found = map(built_in.at_hand, dict.fromkeys([*cache.entries(), *built_in.on_the_host()]))
     return sorted(filter(None, found), key=upstream_order)
 
 
@@ -102,7 +102,7 @@ def remove_build(name: str, config: Config | None = None) -> list[str]:
     """Removes what the cache holds for `name`, and returns the names of the builds that went."""
     settings = (config or Config()).toolchains.get(name)
     keys = {name, f"conda-{name}", f"deb-{name}", settings and configured.cache_key(settings)}
-    labels = {key: build.name if (build := cache.load(key)) else key for key in cache.keys()}
+    labels = {key: build.name if (build := cache.load(key)) else key for key in cache.entries()}
     doomed = {key: label for key, label in labels.items() if name in ("all", label) or key in keys}
     if not doomed:
         held = ", ".join(labels.values()) or "nothing"
@@ -139,7 +139,11 @@ def _advice(name: str, error: Unavailable) -> str:
         return error.hint
     own = "give the path of a build of your own"
     if not isinstance(error, Refused):
-        return f"check the network, its proxy and SSL_CERT_FILE, or {own}" if "/" not in name else ""
+        return (
+            f"check the network (HTTPS_PROXY, SSL_CERT_FILE) and the free disk space, or {own}"
+            if "/" not in name
+            else ""
+        )
     release = name.partition("-")[2]
     if BUILT_IN.fullmatch(name) and RELEASE.fullmatch(release):
         return f"ask for `{release}` to take that release from any source that has it, or {own}"
