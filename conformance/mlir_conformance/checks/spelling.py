@@ -25,7 +25,7 @@ class Speller:
         if FUNCTION.match(line.text):
             self._taken = Counter({v: 1 for name, v in self._variables.items() if name.spelling[0] != "%"})
         return "".join(
-            _escape(part) if isinstance(part, str) else part.spelling[0] + self._variable(part, line)
+            escape(part) if isinstance(part, str) else part.spelling[0] + self._variable(part, line)
             for part in line.parts
         )
 
@@ -52,7 +52,7 @@ class Speller:
         return variable
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     def as_regex(found: re.Match[str]) -> str:
         if found[0] in ("[{", "{["):
             return found[0]

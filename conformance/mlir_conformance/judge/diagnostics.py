@@ -1,6 +1,7 @@
 """Holding the emitted diagnostics against the expected ones."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from ..ir.statements import op_at
@@ -8,6 +9,7 @@ from ..resolve.job import Expected, Job
 from ..run.observation import Emitted, Observation
 from .finding import Finding, Kind, Part
 
+_STRAYS_REPORTED = 20
 _VERIFIER_MESSAGE = re.compile(r"'[\w.]+' op ")
 
 
@@ -29,7 +31,7 @@ def place_of(job: Job, line: int) -> Place:
     return Place(part, op_at(lines, line - 1), text.file, text.line_of(index), lines[line - 1].strip())
 
 
-def pair_diagnostics(job: Job, observation: Observation) -> dict[int, Expected]:
+def _pairs(job: Job, observation: Observation) -> dict[int, Expected]:
     """By the index of the emitted one. As many expectations as possible get a diagnostic of their own."""
     emitted = observation.diagnostics
     slots = [expected for expected in job.diagnostics for _ in range(min(expected.count or 1, len(emitted)))]
@@ -56,23 +58,31 @@ def pair_diagnostics(job: Job, observation: Observation) -> dict[int, Expected]:
     return pairs
 
 
-def diagnostic_findings(job: Job, observation: Observation) -> list[Finding]:
+def allowed_diagnostics(job: Job, observation: Observation) -> list[tuple[Emitted, Expected | None]]:
+    """Those emitted that the case lists, each with its entry, and those that it need not list."""
     emitted = observation.diagnostics
-    pairs = pair_diagnostics(job, observation)
+    pairs = _pairs(job, observation)
     # Remarks are how matchers report, so a case that lists one lists them all.
-    listed = {expected.severity for expected in job.diagnostics}
-    exhaustive = {"error", "warning"} | ({"remark"} & listed)
-    repeatable = {emitted[index] for index, expected in pairs.items() if not expected.count}
-    stray = (found for index, found in enumerate(emitted) if index not in pairs and found not in repeatable)
-    findings = [
-        _unexpected(job, observation, found) for found in dict.fromkeys(stray) if found.severity in exhaustive
-    ]
-    met = list(pairs.values())
-    for expected in dict.fromkeys(job.diagnostics):
-        wanted = job.diagnostics.count(expected) * (expected.count or 1)
-        if met.count(expected) < wanted:
-            findings.append(_missing(job, observation, expected, met.count(expected), wanted))
-    return findings
+    exhaustive = {"error", "warning"} | ({"remark"} & {expected.severity for expected in job.diagnostics})
+    repeatable = {emitted[index]: expected for index, expected in pairs.items() if not expected.count}
+    entries = ((found, pairs.get(index) or repeatable.get(found)) for index, found in enumerate(emitted))
+    return [(found, expected) for found, expected in entries if expected or found.severity not in exhaustive]
+
+
+def unmet_expectations(job: Job, observation: Observation) -> list[tuple[Expected, int, int]]:
+    """Each with the number of diagnostics that it got, and that it wants."""
+    met = Counter(_pairs(job, observation).values())
+    wanted = {expected: times * (expected.count or 1) for expected, times in Counter(job.diagnostics).items()}
+    return [(expected, met[expected], count) for expected, count in wanted.items() if met[expected] < count]
+
+
+def diagnostic_findings(job: Job, observation: Observation) -> list[Finding]:
+    if not (job.diagnostics or observation.diagnostics):
+        return []
+    allowed = Counter(found for found, _ in allowed_diagnostics(job, observation))
+    stray = list(Counter(observation.diagnostics) - allowed)[:_STRAYS_REPORTED]
+    findings = [_unexpected(job, observation, found) for found in stray]
+    return findings + [_missing(job, observation, *unmet) for unmet in unmet_expectations(job, observation)]
 
 
 def _is_refusal(observation: Observation, found: Emitted) -> bool:

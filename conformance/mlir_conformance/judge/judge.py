@@ -32,7 +32,7 @@ def ending_finding(observation: Observation) -> Finding | None:
     if observation.outcome == "crash":
         return Finding("crash", "tool", observation.signature, detail=observation.log)
     if observation.outcome == "timeout":
-        return Finding("timeout", "tool", "no end within the time limit, twice")
+        return Finding("timeout", "tool", "no end within the time limit")
     if observation.outcome == "missing":
         return Finding("ours", "tool", observation.log)
     return None

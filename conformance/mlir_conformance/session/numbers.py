@@ -9,7 +9,7 @@ from ..judge.finding import Finding
 from ..judge.trial import Trial
 from ..toolchains.build import Build
 from ..toolchains.select import get_build, installed_builds
-from .tools import release_of
+from .tools import DEFAULT_TIMEOUT, release_of
 
 # Installed for a build with no runner, if nothing else is at hand to execute its output.
 _FALLBACK_RELEASE = "22"
@@ -31,6 +31,12 @@ def execute(pairs: Sequence[Pair], build: Build, timeout: float, jobs: int = 1) 
 
     others = functools.cache(lambda: _other_builds(build))
     return dict(zip(distinct, compare_execution(distinct, build, others, timeout, jobs), strict=True))
+
+
+def execution_reproducer(pair: Pair, build: Build) -> dict[str, str]:
+    from ..execute.reproducer import reproducer_files
+
+    return reproducer_files(pair, build, lambda: _other_builds(build), DEFAULT_TIMEOUT)
 
 
 def execution_findings(execution: Execution) -> tuple[Finding, ...]:

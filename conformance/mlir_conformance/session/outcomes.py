@@ -43,7 +43,7 @@ def run_share(
 ) -> list[Result]:
     """One result for each case and runner, in that order."""
     planned = [
-        (case, _for_runner(resolved, tools, runner), runner) for case, resolved in share for runner in runners
+        (case, for_runner(resolved, tools, runner), runner) for case, resolved in share for runner in runners
     ]
     jobs = {index: (job, runner) for index, (_, job, runner) in enumerate(planned) if isinstance(job, Job)}
     keys = {index: _cache_key(cache, tools, job, runner) for index, (job, runner) in jobs.items()}
@@ -63,7 +63,7 @@ def run_share(
     ]
 
 
-def _for_runner(resolved: Resolved, tools: Tools, runner: str) -> Resolved:
+def for_runner(resolved: Resolved, tools: Tools, runner: str) -> Resolved:
     if runner != "python":
         return resolved if tools.build.opt else Unsupported("requires an opt binary")
     if not tools.build.bindings:

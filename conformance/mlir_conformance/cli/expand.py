@@ -1,0 +1,39 @@
+"""`expand`."""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from ..errors import Problem, UserError
+from ..session.export import expand_suite
+from ..toolchains.select import get_build
+from . import arguments
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    arguments.add_cases(parser)
+    parser.add_argument(
+        "-t", "--toolchain", required=True, metavar="TOOLCHAIN", help=arguments.TOOLCHAIN_HELP
+    )
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="gets the folders lit and python"
+    )
+    arguments.add_timeout(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    config = arguments.project_config()
+    suite = arguments.suite_from(args, config)
+    build = get_build(args.toolchain, config)
+    written = expand_suite(suite, build, args.out, args.timeout)
+    for folder, entries in written.items():
+        unsupported = sum(entry.unsupported for entry in entries)
+        command = shlex.join(["lit" if folder.name == "lit" else "pytest", str(folder)])
+        print(f"{len(entries)} tests, {unsupported} of them unsupported on {build.name}: {command}")
+    if len(written) < 2:
+        print(
+            f"{build.name} has no {'Python bindings, so there is no pytest' if build.opt else 'opt, so there is no lit'} suite"
+        )
+    if all(entry.unsupported for entries in written.values() for entry in entries):
+        raise UserError(Problem(f"no YAML case can run on {build.name}"))  # lit would call that a success
+    return 0

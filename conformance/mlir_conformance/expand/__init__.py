@@ -1,0 +1,1 @@
+"""Jobs as suites for stock lit and stock pytest, and the runner that hands them to lit."""

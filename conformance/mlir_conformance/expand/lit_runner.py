@@ -1,0 +1,113 @@
+"""The runner that expands jobs into a lit suite and has lit run it."""
+
+import json
+import re
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..judge.finding import Finding
+from ..judge.judge import Matcher
+from ..judge.trial import Trial, judge_all
+from ..process import OUTPUT_LIMIT, Finished, run_process
+from ..resolve.job import Job
+from ..run.observation import Observation, Observer, abnormal_end
+from ..run.opt import read_whole_run
+from ..toolchains.build import Build
+from .lit_suite import LitTest, lit_suite
+from .support import Entry
+
+LIT = (sys.executable, "-c", "from lit.main import main; main()")
+
+_COMMAND = re.compile(r"^# executed command: (?!cd )", re.M)
+_STATUS = re.compile(r"^# error: command failed with exit status: (-?\d+)", re.M)
+_START_SECONDS = 30
+
+
+def try_with_lit(
+    jobs: Sequence[Job],
+    build: Build,
+    filecheck: Path | None,
+    timeout: float,
+    observe: Observer,
+    match: Matcher,
+) -> list[Trial]:
+    """The judge reads what each test's first command wrote. A test that lit fails never passes."""
+    outcomes = _run(jobs, build, filecheck, timeout, observe)
+    trials = judge_all(jobs, [observation for observation, _ in outcomes], observe, match)
+    return [
+        replace(trial, findings=(Finding("lit", "tool", "lit fails the test", detail=complaint),))
+        if complaint and not trial.findings
+        else trial
+        for trial, (_, complaint) in zip(trials, outcomes, strict=True)
+    ]
+
+
+def _run(
+    jobs: Sequence[Job], build: Build, filecheck: Path | None, timeout: float, observe: Observer
+) -> list[tuple[Observation, str]]:
+    """For each job, what it did and, if lit failed its test, what lit said."""
+    entries = [Entry(f"cases::{index}", "", job) for index, job in enumerate(jobs)]
+    files, tests = lit_suite(entries, build, filecheck, observe)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary).resolve()
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, encoding="utf-8")
+        report = folder / "report.json"
+        seconds = int(timeout) + 1
+        argv = [*LIT, "-j1", f"--timeout={seconds}", f"--output={report}", str(folder)]
+        finished = run_process(argv, "", seconds * len(jobs) + _START_SECONDS)
+        if report.exists():
+            reported = {
+                test["name"].partition(" :: ")[2]: test for test in json.loads(report.read_bytes())["tests"]
+            }
+            return [
+                _outcome(job, test, reported[test.path], folder)
+                for job, test in zip(jobs, tests, strict=True)
+            ]
+    if finished.ending == "flood" and (half := len(jobs) // 2):  # of one test, but it ended them all
+        return [
+            each
+            for some in (jobs[:half], jobs[half:])
+            for each in _run(some, build, filecheck, timeout, observe)
+        ]
+    broken = abnormal_end(finished) if finished.ending == "flood" else None
+    return [(broken or Observation("missing", log=f"lit did not run: {finished.stderr[-2000:]}"), "")] * len(
+        jobs
+    )
+
+
+def _outcome(job: Job, test: LitTest, reported: dict[str, Any], folder: Path) -> tuple[Observation, str]:
+    if reported["code"] == "TIMEOUT":
+        return Observation("timeout"), ""
+    log: str = reported["output"]
+    path = folder / test.path
+
+    def written(suffix: str) -> str:
+        file = path.parent / "Output" / f"{path.name}.tmp.{suffix}"
+        if not file.exists():
+            return ""
+        with file.open("rb") as stream:
+            return stream.read(min(OUTPUT_LIMIT, file.stat().st_size)).decode(errors="replace")
+
+    status = _STATUS.search("".join(_COMMAND.split(log)[1:2]))
+    code = int(not status) if test.negated else int(status[1]) if status else 0
+    finished = Finished(written("out"), written("err"), code, "signal" if code < 0 else "exit")
+    seen = read_whole_run(finished, job.call, str(path))
+    # MLIR 22 complains at `expected-*` comments even without `--verify-diagnostics`.
+    lines = {0: 0, **test.input_lines}
+    diagnostics = tuple(
+        replace(found, line=lines[found.line]) for found in seen.diagnostics if found.line in lines
+    )
+    before = seen.before
+    if not job.script:
+        parsed = written("before").strip()
+        before = f"{parsed}\n" if parsed else test.preview.before
+    complaint = (
+        "" if reported["code"] == "PASS" else log.replace(str(folder), ".")[-4000:] or reported["code"]
+    )
+    return replace(seen, diagnostics=diagnostics, before=before), complaint

@@ -1,0 +1,49 @@
+"""A suite as lit and pytest suites for one build."""
+
+from pathlib import Path
+
+from ..expand.folder import write_folder
+from ..expand.lit_suite import lit_suite
+from ..expand.pytest_suite import pytest_suite
+from ..expand.support import Entry
+from ..read.suite import Suite
+from ..resolve.job import Job
+from ..resolve.resolver import Resolver, Undefined
+from ..toolchains.build import Build
+from .cache import Cache
+from .known import applying
+from .matrix import probe_for
+from .outcomes import for_runner
+from .tools import Tools
+
+
+def expand_suite(suite: Suite, build: Build, out: Path, timeout: float) -> dict[Path, list[Entry]]:
+    """Writes `out/lit` if the build has an opt, and `out/python` if it has bindings."""
+    toolchain = probe_for(suite, build, Cache(), timeout)
+    tools = Tools(build, timeout)
+    resolver = Resolver(toolchain, suite.changes)
+    resolved = [resolver.resolve(case) for case in suite.cases]
+
+    def entries(runner: str) -> list[Entry]:
+        listed = []
+        for case, meaning in zip(suite.cases, resolved, strict=True):
+            job = for_runner(meaning, tools, runner)
+            if isinstance(job, Job):
+                failures = applying(suite.known.get(case.id, ()), toolchain, runner)
+                # Exported tests do not execute the payload, so they cannot see wrong numbers.
+                known = (failure for failure in failures if failure.status != "miscompile")
+                listed.append(Entry(case.id, case.description, job, known=next(known, None)))
+            elif isinstance(job, Undefined):
+                listed.append(Entry(case.id, case.description, None, job.cause))
+            else:
+                listed.append(Entry(case.id, case.description, None, job.reason, unsupported=True))
+        return listed
+
+    written = {}
+    if build.opt:
+        written[out / "lit"] = entries("lit")
+        write_folder(out / "lit", lit_suite(written[out / "lit"], build, tools.filecheck, tools.observe)[0])
+    if build.bindings:
+        written[out / "python"] = entries("python")
+        write_folder(out / "python", pytest_suite(written[out / "python"], build, tools.filecheck))
+    return written

@@ -1,0 +1,111 @@
+"""The `case` decorator of an expanded pytest suite.
+
+Tests run through the bindings that `toolchain.json` names, in a process of their own, so that any pytest
+serves and a crash costs one test. A module's tests run together, when the first of them is called.
+"""
+
+import ast
+import functools
+import inspect
+import json
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mlir_conformance.checks.match import Mismatch, match_checks, run_filecheck
+    from mlir_conformance.judge.finding import status_of
+    from mlir_conformance.judge.trial import Trial, try_with_bindings
+    from mlir_conformance.resolve.job import Call, Expected, Job
+    from mlir_conformance.run.python import Worker
+    from mlir_conformance.source import Text
+    from mlir_conformance.toolchains.build import Bindings, Build
+else:
+    from support.checks.match import Mismatch, match_checks, run_filecheck
+    from support.judge.finding import status_of
+    from support.judge.trial import Trial, try_with_bindings
+    from support.resolve.job import Call, Expected, Job
+    from support.run.python import Worker
+    from support.source import Text
+    from support.toolchains.build import Bindings, Build
+
+TIMEOUT = 30
+HERE = Path(__file__).resolve().parent
+TOOLCHAIN = json.loads((HERE / "toolchain.json").read_bytes())
+
+_jobs_by_module: dict[str, list[Job]] = {}
+
+
+class Crashed(Exception):
+    """MLIR crashed or hung, or no verdict was reached."""
+
+
+def emits(severity: str, message: str, at: str = "", count: int = 0) -> Expected:
+    return Expected(severity, Text(message), at, count)
+
+
+def case(
+    payload: str,
+    script: str = "",
+    check: str = "",
+    diagnostics: Sequence[Expected] = (),
+    passes: str = "",
+    interpreter: str = "transform-interpreter{debug-payload-root-tag=payload}",
+    files: Mapping[str, str] | None = None,
+    unchanged: bool = False,
+    ignored: tuple[str, ...] = (),
+) -> Callable[[Callable[..., None]], Callable[[], None]]:
+    """If the function takes `root`, its body builds the script."""
+
+    def decorate(function: Callable[..., None]) -> Callable[[], None]:
+        builds = bool(inspect.signature(function).parameters)
+        scripted = builds or bool(script)
+        stage = interpreter if scripted else ""
+        job = Job(
+            payload=Text(textwrap.dedent(payload)),
+            script=Text(textwrap.dedent(script)) if scripted else None,
+            call=Call(stage, stage, passes, files=tuple((files or {}).items())),
+            python=Text(_body(function)) if builds else None,
+            check=Text(textwrap.dedent(check)) if check else None,
+            diagnostics=tuple(diagnostics),
+            unchanged=unchanged,
+            ignored=ignored,
+        )
+        jobs = _jobs_by_module.setdefault(function.__module__, [])
+        jobs.append(job)
+        index = len(jobs) - 1
+
+        def test() -> None:
+            _conclude(_trials(function.__module__)[index])
+
+        test.__doc__ = function.__doc__
+        return test
+
+    return decorate
+
+
+def _body(function: Callable[..., None]) -> str:
+    definition = ast.parse(inspect.getsource(function)).body[0]
+    assert isinstance(definition, ast.FunctionDef)
+    return "\n".join(map(ast.unparse, definition.body))
+
+
+@functools.cache
+def _trials(module: str) -> list[Trial]:
+    bindings = Bindings(Path(TOOLCHAIN["python"]), TOOLCHAIN["package"], tuple(map(Path, TOOLCHAIN["path"])))
+    build = Build(TOOLCHAIN["name"], "", False, bindings=bindings, env=tuple(TOOLCHAIN["env"].items()))
+    return try_with_bindings(_jobs_by_module[module], Worker(build, HERE / "worker.py", TIMEOUT), _match)
+
+
+def _match(checks: str, output: str) -> Mismatch | None:
+    if TOOLCHAIN["filecheck"]:
+        return run_filecheck(Path(TOOLCHAIN["filecheck"]), checks, output, (), TIMEOUT)
+    return match_checks(checks, output, None, TIMEOUT)  # needs the `filecheck` package
+
+
+def _conclude(trial: Trial) -> None:
+    if trial.findings:
+        parts = [part for found in trial.findings for part in (found.message, found.source, found.detail)]
+        report = "\n".join(filter(None, [*parts, trial.observation.after]))
+        raise (AssertionError if status_of(trial.findings) == "fail" else Crashed)(report)
