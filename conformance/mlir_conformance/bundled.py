@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.p
 
 CASES = _ROOT / "cases"
 RUNNERS = _ROOT / "runners"
+TEMPLATES = _ROOT / "reports" / "templates"

@@ -1,35 +1,200 @@
-"""Results in the terminal."""
+"""Runs, gates and single results in the terminal."""
 
+import os
+import sys
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from textwrap import indent
 
-from ..results.records import Run
+from ..results.gate import Cause, Gate
+from ..results.records import Result, Run
+from .changes import Side, change_rows
+from .explain import Line, Style, cause_facts, cause_lines, diff_lines, failure_lines, failures, finding_lines
+from .grid import GridRow, Spans, fits, grid
+from .matrix import Matrix, run_matrix
+from .states import LOOKS, state_of
+from .text import clip, counted, listed, printable
+from .verdict import Verdict, contradictions, gate_verdict, run_notes, run_verdict
+
+_CODES: dict[Style, str] = {"bad": "31", "good": "32", "warn": "33", "note": "36", "dim": "2", "bold": "1"}
+_SIDES: dict[Side, Line] = {"old": Line("old", "warn"), "new": Line("new", "note"), "n/a": Line("·", "dim")}
+_PIPED_WIDTH = 120
+
+# How many of each are printed; the reports hold the rest.
+_FAILURES_IN_FULL, _FAILURES = 12, 40
+_ROWS = 24
+_CHANGES = 12
+_CAUSES_IN_FULL, _BLOCKING_CAUSES = 6, 60
+_DIFFS, _OTHER_CAUSES = 3, 12
 
 
 def print_run(run: Run, out: Path) -> None:
-    alike: dict[tuple[object, ...], list[int]] = {}
-    for index, result in enumerate(run.results):
-        if not result.as_expected:
-            alike.setdefault((result.case, result.status, result.findings, result.stale), []).append(index)
-    for indices in list(alike.values())[:30]:
-        results = [run.results[index] for index in indices]
-        result = results[0]
-        print(f"{result.status.upper()} {result.case} on", *(f"{r.toolchain}/{r.runner}" for r in results))
-        if result.stale:
-            print(f"  stale known failure: {result.stale}")
-        for finding in result.findings:
-            print(f"  {finding.file}:{finding.line}: {finding.message}")
-            for text in filter(None, (finding.source, finding.detail)):
-                print(indent(text.rstrip(), "    "))
-        if any(finding.kind == "check" for finding in result.findings):
-            print(indent("\n".join(result.output.splitlines()[:40]), "    | "))
-        print(f"  {result.command}\n")
-    for toolchain in run.toolchains:
-        for contradiction in toolchain.contradictions:
-            print(f"{toolchain.name} contradicts {contradiction.change}: {contradiction.reason}")
-        own = (result for result in run.results if result.toolchain == toolchain.name)
-        print(toolchain.name, dict(Counter("known" if result.known else result.status for result in own)))
-    for left_out in run.left_out:
-        print(f"left out {left_out.name}: {left_out.reason}")
-    print(f"exit status {run.exit_status}; reports in {out}")
+    matrix = run_matrix(run)
+    _print_paragraphs(
+        *_failures(run),
+        ([Line(clip(text), "bad")] for text in contradictions(run)),
+        _matrix(matrix),
+        _changes(matrix, run),
+        [*([Line(clip(note, 1000), "dim")] for note in run_notes(run)), _closing(run_verdict(run), out)],
+    )
+
+
+def print_gate(gate: Gate, out: Path) -> None:
+    verdict = gate_verdict(gate)
+    blocking = [cause for cause in gate.causes if cause.blocking]
+    others = [cause for cause in gate.causes if not cause.blocking]
+    numbered = list(enumerate(blocking, 1))
+    brief = [line for each in numbered[_CAUSES_IN_FULL:_BLOCKING_CAUSES] for line in _cause(*each, False)]
+    _print_paragraphs(
+        [[Line(str(verdict), verdict.tone)]],
+        *(_cause(*each, True) for each in numbered[:_CAUSES_IN_FULL]),
+        [*brief, *_more(len(blocking) - _BLOCKING_CAUSES, "more blocking cause")],
+        _not_blocking(others),
+        [[Line(f"{verdict.word}.", verdict.tone), Line(f" Reports: {out / 'index.html'}")]],
+    )
+
+
+def print_result(result: Result) -> None:
+    """All that is known of it, in full."""
+    look = LOOKS[state_of(result)]
+    place = f"{result.file}:{result.line}" if result.file and result.line else result.file
+    about = [place, result.description.strip()]
+    about.append(f"respelled for {', '.join(result.respelled)}" if result.respelled else "")
+    about.append(f"versioned values: {'; '.join(result.variants)}" if result.variants else "")
+    execution = ""
+    if found := result.execution:
+        by = f" (executed by {found.executed_by})" if found.executed_by else ""
+        execution = f"{found.verdict}: {found.summary}{by}\n{found.detail}"
+    status = f"{look.symbol} {look.word}" + (f" ({result.status})" if result.status != look.word else "")
+    verdict = [Line(status + ", flaky" * result.flaky + ", from the cache" * result.cached, look.tone)]
+    verdict += [Line(f"known failure: {result.known}")] * (result.known is not None)
+    verdict += finding_lines(result, limit=100, detail=200)
+    _print_paragraphs(
+        [[Line(f"{result.case} on {result.toolchain} ({result.runner})", "bold")]]
+        + [[Line(text, "dim")] for text in about if text],
+        _section("input", result.input),
+        _section("pipeline" if result.name and not result.name.isdecimal() else "command", result.pipeline),
+        _section("output", result.output),
+        _section("diagnostics", "\n".join(result.diagnostics)),
+        _section("execution", execution),
+        [[Line("── verdict", "note")], *([line] for line in verdict)],
+    )
+
+
+def _print_paragraphs(*paragraphs: Iterable[Spans]) -> None:
+    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+    def painted(span: Line) -> str:
+        text = printable(span.text)
+        return f"\x1b[{_CODES[span.style]}m{text}\x1b[0m" if coloured and span.style else text
+
+    texts = ("\n".join("".join(map(painted, line)).rstrip() for line in lines) for lines in paragraphs)
+    print("\n\n".join(filter(None, texts)))
+
+
+def _width() -> int:
+    return (os.get_terminal_size(sys.stdout.fileno()).columns if sys.stdout.isatty() else 0) or _PIPED_WIDTH
+
+
+def _indented(lines: Iterable[Line], indent: str = "  ") -> Iterator[Spans]:
+    return ([Line(indent), line] for line in lines)
+
+
+def _more(count: int, noun: str) -> list[Spans]:
+    return [[Line(f"… and {counted(count, noun)} in the reports", "dim")]] if count > 0 else []
+
+
+def _section(title: str, text: str) -> list[Spans]:
+    return [[Line(f"── {title}", "note")], [Line(text.rstrip())]] if text.strip() else []
+
+
+def _closing(verdict: Verdict, out: Path) -> Spans:
+    return [Line(f"{verdict}.", verdict.tone), Line(f" Reports: {out / 'index.html'}")]
+
+
+def _failures(run: Run) -> Iterator[list[Spans]]:
+    found = failures(run)
+    brief: list[Spans] = []
+    for index, failure in enumerate(found[:_FAILURES]):
+        result = failure.result
+        head = [
+            Line(failure.state.upper(), "bad"),
+            Line(f" {clip(result.case)}", "bold"),
+            Line(f" on {failure.where}"),
+        ]
+        if index < _FAILURES_IN_FULL:
+            yield [head, *_indented(failure_lines(result))]
+        else:
+            brief += [head, *_indented(Line(clip(line.text, 200)) for line in [*finding_lines(result)][:1])]
+    yield brief + _more(len(found) - _FAILURES, "more failure")
+
+
+def _matrix(matrix: Matrix) -> Iterator[Spans]:
+    rows, hidden = matrix.overview(_ROWS)
+    if not rows:
+        return
+    heads = [column.label for column in matrix.columns]
+
+    def table(short: bool) -> list[GridRow]:
+        return [
+            (
+                row.name,
+                [
+                    Line(each.short_label if short else each.label, LOOKS[each.state].tone)
+                    for each in row.cells
+                ],
+            )
+            for row in rows
+        ]
+
+    short = not fits(heads, table(False), _width())
+    yield from grid("cases", heads, table(short), _width())
+    yield from _more(hidden, "more row")
+    if short:
+        used = {cell.state for row in rows for cell in row.cells}
+        legend = [f"{look.symbol} {look.word}" for state, look in reversed(LOOKS.items()) if state in used]
+        yield [Line("  ".join(legend) + "  (numbers count cases)", "dim")]
+    for index, column in enumerate(matrix.columns):
+        reasons = Counter(result.reason for result in column.results)
+        if reasons and len(matrix.columns) <= 4 and rows[-1].cells[index].state == "absent":
+            why = listed([clip(reason, 100) for reason, _ in reasons.most_common()])
+            yield [Line(f"Nothing ran on {column.label}: {why}", "warn")]
+
+
+def _changes(matrix: Matrix, run: Run) -> Iterator[Spans]:
+    rows = [row for row in change_rows(matrix, run.changes) if row.differs and row.concerns]
+    if rows:
+        table = [(row.change.id, [_SIDES[side] for side in row.sides]) for row in rows[:_CHANGES]]
+        yield from grid("changes", [column.label for column in matrix.columns], table, _width())
+        yield from _more(len(rows) - _CHANGES, "more change")
+
+
+def _cause(number: int, cause: Cause, in_full: bool) -> Iterator[Spans]:
+    indent = " " * len(f"{number}. ")
+    yield [Line(f"{number}. ", "bad"), Line(clip(cause.title), "bold")]
+    facts = cause_facts(cause) + [cause.upstream] * (bool(cause.upstream) and not in_full)
+    yield [Line(indent + clip(" · ".join(facts)), "dim")]
+    if in_full:
+        yield from _indented(cause_lines(cause), indent)
+
+
+def _not_blocking(causes: list[Cause]) -> Iterator[Spans]:
+    if causes:
+        yield [Line("Not blocking", "bold")]
+    # Each kind gets a line before any gets a second, so that much drift hides no accepted crash.
+    seen: Counter[str] = Counter()
+    turns = []
+    for index, cause in enumerate(causes):
+        seen[cause.kind] += 1
+        turns.append((seen[cause.kind], index))
+    diffs = 0
+    for index in sorted(index for _, index in sorted(turns)[:_OTHER_CAUSES]):
+        cause = causes[index]
+        facts = ", ".join(cause_facts(cause)[: 2 if cause.cases else 1])
+        yield [Line(f"  {facts}: ", "note"), Line(clip(cause.title, 200))]
+        remarks = [cause.accepted and f"accepted: {cause.accepted}", cause.numbers]
+        remarks.append(cause.new and f"new: {cause.new.strip()}")
+        yield from _indented((Line(clip(text, 200), "dim") for text in remarks if text), "    ")
+        if cause.example and cause.example.diff and (diffs := diffs + 1) <= _DIFFS:
+            yield from _indented(diff_lines(cause.example.diff, 8))
+    yield from _more(len(causes) - _OTHER_CAUSES, "more difference")

@@ -1,0 +1,67 @@
+"""The view of the catalogue: on which side of each upstream change a build stands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ..results.records import ChangeRecord
+from .matrix import Column, Matrix
+from .states import UNRUN
+
+Side = Literal["old", "new", "n/a"]
+
+
+@dataclass(frozen=True)
+class ChangeRow:
+    change: ChangeRecord
+    sides: list[Side]
+    contradicted: list[bool]
+    first_build: str  # the first column that has it
+    differs: bool
+    concerns: bool  # the cases that ran
+    cases: int  # that it respelled, or chose a value for
+
+
+def change_rows(matrix: Matrix, changes: Sequence[ChangeRecord]) -> list[ChangeRow]:
+    """Those that differ between the builds come first, led by those that the cases depend on most."""
+    uses: Counter[str] = Counter()
+    ops: set[str] = set()
+    for case in matrix.cases if changes else ():
+        if not UNRUN.issuperset(case.states):
+            results = [result for cell in case.results for result in cell]
+            variants = {variant for result in results for variant in result.variants}
+            named = {word.strip(",") for variant in variants for word in variant.split()[1:]}
+            uses.update(named.union(*(result.respelled for result in results)))
+            ops.update(*{result.ops for result in results})
+    rows = [_row(change, matrix.columns, uses[change.id], ops) for change in changes]
+    return sorted(rows, key=lambda row: (not row.differs, not row.concerns, -row.cases))
+
+
+def _row(change: ChangeRecord, columns: list[Column], cases: int, ops: set[str]) -> ChangeRow:
+    contradicted = [
+        any(found.change == change.id for found in column.toolchain.contradictions) for column in columns
+    ]
+    sides = [_side(change, column, odd) for column, odd in zip(columns, contradicted, strict=True)]
+    first = columns[sides.index("new")].label if "new" in sides else ""
+    differs = "new" in sides and ("old" in sides or sides[0] != "new")
+    concerns = bool(cases) or not ops.isdisjoint(change.ops)
+    return ChangeRow(change, sides, contradicted, first, differs, concerns, cases)
+
+
+def _side(change: ChangeRecord, column: Column, contradicted: bool) -> Side:
+    """A build without the change takes the old form, unless it cannot even be asked."""
+    toolchain = column.toolchain
+    if change.id in toolchain.changes:
+        return "new"
+    if contradicted:
+        return "old"
+    is_snapshot = toolchain.version.endswith("git")
+    if column.release - is_snapshot >= change.since:
+        return "n/a"
+    old_ops = [op for op in change.ops if op.startswith("transform.")]
+    runs_scripts = not toolchain.abilities or any("interpreter" in name for name in toolchain.abilities)
+    if old_ops and not runs_scripts:
+        return "n/a"
+    old_ops = [op for op in old_ops if op in change.old.split()]
+    return "n/a" if old_ops and toolchain.ops and set(old_ops).isdisjoint(toolchain.ops) else "old"

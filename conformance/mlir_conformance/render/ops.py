@@ -1,0 +1,127 @@
+"""The view by op: which op a case is about, since when builds have it, and which ops have cases."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from ..results.records import ChangeRecord
+from .matrix import CaseRow, Column, Matrix, Row
+from .states import UNRUN
+from .text import listed
+
+# These find, pass on or wrap handles in nearly every script, so they say little about a case.
+_HELPER = re.compile(
+    r"transform\.(structured\.match|pdl_match|(named_)?sequence|with_pdl_patterns|yield|include|cast|print"
+    r"|(split|merge)_handles?|get_\w+|param\.constant|debug\.\w+|apply_(patterns|cse|dce)"
+    r"|apply_patterns\.canonicalization)"
+)
+
+
+@dataclass(frozen=True)
+class OpRow:
+    row: Row  # named after an op, or after a file
+    extension: str
+    support: str
+
+
+@dataclass(frozen=True)
+class OpCoverage:
+    op: str
+    extension: str
+    cases: int  # that use it, and ran on some build
+
+
+@dataclass(frozen=True)
+class Coverage:
+    ops: list[OpCoverage]
+    builds: list[tuple[int, int]]  # ops that a case ran, of all that the build lists; (0, 0) if it lists none
+
+
+def op_rows(matrix: Matrix, changes: Sequence[ChangeRecord]) -> list[OpRow]:
+    """Grouped by extension. Both the extensions and the rows in each put what fails or differs first."""
+    ops = {case.id: case.ops for case in matrix.cases}
+    uses = Counter(op for used in ops.values() for op in used)
+    in_file: dict[str, set[str]] = {}
+    for case in matrix.cases:
+        in_file.setdefault(case.file, set()).update(ops[case.id])
+    namesakes = {file: _namesake(file, used) for file, used in in_file.items()}
+
+    def subject(case: CaseRow) -> str:
+        if _is_lit_test(case.file):
+            return case.file
+        latest_first = reversed(ops[case.id])
+        specific = min(latest_first, key=lambda op: (bool(_HELPER.fullmatch(op)), uses[op]), default="")
+        return namesakes[case.file] or specific or case.file
+
+    extensions: dict[str, list[OpRow]] = {}
+    for row in matrix.rows(subject):
+        files = "lit tests" if _is_lit_test(row.name) else "pipelines"
+        extension = _extension(row.name) if row.name in uses else files
+        support = _support(row, matrix.columns, changes)
+        extensions.setdefault(extension, []).append(OpRow(row, extension, support))
+    groups = sorted(extensions.values(), key=lambda rows: (rows[0].row.rank, -len(rows)))
+    return [row for rows in groups for row in rows]
+
+
+def coverage(matrix: Matrix) -> Coverage:
+    uses = Counter(op for case in matrix.cases if not UNRUN.issuperset(case.states) for op in case.ops)
+    builds = []
+    for column in matrix.columns:
+        scripts = {result.ops for result in column.results if result.status != "unsupported"}
+        known = set(column.toolchain.ops)
+        builds.append((len(known & {op for script in scripts for op in script}), len(known)))
+    ops = sorted(set(uses).union(*(column.toolchain.ops for column in matrix.columns)))
+    return Coverage([OpCoverage(op, _extension(op), uses[op]) for op in ops], builds)
+
+
+def _is_lit_test(file: str) -> bool:
+    return file.endswith(".mlir")
+
+
+def _extension(op: str) -> str:
+    parts = op.split(".")
+    return parts[1] if len(parts) > 2 else "core"
+
+
+def _namesake(file: str, ops: set[str]) -> str:
+    """The op that a file is named after, as `structured/fuse.yaml` is after `transform.structured.fuse`."""
+    path = PurePosixPath(file)
+    stem = re.sub(r"[-_.]", "[_.]", re.sub(r"[^\w.-]", "_", path.stem))
+    ending = re.compile(rf"\.{stem}$")
+    named = (op for op in ops if ending.search(op))
+    return min(named, key=lambda op: (_extension(op) != path.parent.name, len(op), op), default="")
+
+
+def _support(row: Row, columns: list[Column], changes: Sequence[ChangeRecord]) -> str:
+    """Such as "since 19 or earlier; from 22, fuse takes its sizes after the keyword tile_sizes"."""
+    having = [
+        index
+        for index, column in enumerate(columns)
+        if row.name in column.toolchain.ops
+        or any(case.states[index] in ("pass", "respelled", "stale") for case in row.cases)
+    ]
+    if not having:
+        return "no case passes on these builds"
+    lacking = [
+        index for index, column in enumerate(columns) if index not in having and _lacks(row, index, column)
+    ]
+    first = columns[having[0]]
+    is_exact = any(index < having[0] and columns[index].release >= first.release - 1 for index in lacking)
+    parts = [
+        f"since {first.release}{'' if is_exact else ' or earlier'}" if first.release else f"on {first.label}"
+    ]
+    if later := [columns[index].label for index in lacking if index > having[0]]:
+        parts.append(f"not in {listed(later)}")
+    own = sorted((change for change in changes if row.name in change.ops), key=lambda change: change.since)
+    return "; ".join(parts + [f"from {change.since}, {change.title}" for change in own])
+
+
+def _lacks(row: Row, index: int, column: Column) -> bool:
+    """Absent cases alone prove nothing: they may need something else."""
+    if column.toolchain.ops:
+        return row.name.startswith("transform.") and row.name not in column.toolchain.ops
+    results = (result for case in row.cases for result in case.results[index])
+    named = re.compile(rf"(?<![\w.]){re.escape(row.name)}(?![\w.])")
+    return any(result.status == "unsupported" and named.search(result.reason) for result in results)

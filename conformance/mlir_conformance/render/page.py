@@ -1,0 +1,130 @@
+"""`index.html`: the views as compressed data, and the script that draws them."""
+
+import base64
+import hashlib
+import html
+import zlib
+from collections.abc import Mapping, Sequence
+from string import Template
+
+import msgspec
+from msgspec.structs import replace
+
+from ..bundled import TEMPLATES
+from ..results.gate import Gate
+from ..results.records import ChangeRecord, Result, Run
+from .changes import change_rows
+from .explain import cause_facts
+from .matrix import CaseRow, Matrix
+from .ops import coverage, op_rows
+from .states import LOOKS, UNRUN, state_of
+from .text import printable
+from .verdict import Verdict, contradictions, gate_notes, gate_verdict, run_notes, run_verdict
+
+_SCRIPTS = ("base.js", "code.js", "cell.js", "matrix.js", "sections.js", "main.js")
+# The page unpacks the results of this many cases when one of their cells is opened, and none before.
+_BLOCK = 50
+
+
+def run_page(run: Run, matrix: Matrix) -> str:
+    about = {"date": run.date, "alerts": contradictions(run), "notes": run_notes(run), "causes": None}
+    return _page(run_verdict(run), matrix, run.changes, about)
+
+
+def gate_page(gate: Gate, old: Run, new: Run, matrix: Matrix) -> str:
+    causes = [{"cause": cause, "facts": cause_facts(cause)} for cause in gate.causes]
+    about = {"date": new.date, "alerts": (), "notes": gate_notes(old, new), "causes": causes}
+    return _page(gate_verdict(gate), matrix, new.changes or old.changes, about)
+
+
+def _page(
+    verdict: Verdict, matrix: Matrix, changes: Sequence[ChangeRecord], about: Mapping[str, object]
+) -> str:
+    rows = op_rows(matrix, changes)
+    cases = [case for each in rows for case in each.row.cases]
+    totals = matrix.row("", matrix.cases).cells
+    view = {
+        **about,
+        "looks": {state: look._asdict() for state, look in LOOKS.items()},
+        "columns": [
+            {
+                "label": column.label,
+                "build": replace(column.toolchain, ops=()),
+                "total": (cell.state, cell.amount),
+            }
+            for column, cell in zip(matrix.columns, totals, strict=True)
+        ],
+        "changes": change_rows(matrix, changes),
+        "rows": [
+            {
+                "name": each.row.name,
+                "extension": each.extension,
+                "support": each.support,
+                "cells": [(cell.state, cell.amount) for cell in each.row.cells],
+                "cases": [_case(case) for case in each.row.cases],
+            }
+            for each in rows
+        ],
+        "coverage": coverage(matrix),
+        "block": _BLOCK,
+    }
+    blocks = (_packed(_block(cases[start : start + _BLOCK])) for start in range(0, len(cases), _BLOCK))
+    script = "\n".join(_template(name) for name in _SCRIPTS)
+    return Template(_template("index.html")).substitute(
+        word=verdict.word,
+        sentence=html.escape(printable(verdict.sentence)),
+        tone=verdict.tone,
+        style=_template("page.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        view=_packed(view),
+        blocks="\n".join(f'<script type="text/plain" class="block">{block}</script>' for block in blocks),
+    )
+
+
+def _template(name: str) -> str:
+    return (TEMPLATES / name).read_text(encoding="utf-8")
+
+
+def _packed(data: object) -> str:
+    """Base64 also keeps whatever cases and tools wrote out of the markup."""
+    return base64.b64encode(zlib.compress(msgspec.json.encode(data), 3)).decode()
+
+
+def _case(case: CaseRow) -> dict[str, object]:
+    """What the matrix shows and searches, before any cell is opened."""
+    outputs: dict[str, int] = {"": 0}
+    words: dict[str, None] = {}
+    printed, apart = [], {}
+    for index, cell in enumerate(case.results):
+        output = ""
+        for result in cell:
+            output = output or result.output
+            words.update(
+                dict.fromkeys((result.description, result.reason, result.known or "", *result.respelled))
+            )
+        printed.append(outputs.setdefault(output, len(outputs)))
+        if len(cell) > 1 and len({state_of(result) for result in cell} - UNRUN) > 1:
+            apart[index] = [(result.runner, state_of(result)) for result in cell]
+    return {
+        "id": case.id,
+        "states": case.states,
+        "variants": case.variants,
+        "outputs": printed,  # equal numbers for equal IR, and 0 for none
+        "apart": apart,
+        "words": " ".join([*case.ops, *words]),
+    }
+
+
+def _block(cases: Sequence[CaseRow]) -> dict[str, object]:
+    texts: dict[str, int] = {"": 0}
+
+    def entry(result: Result) -> tuple[object, ...]:
+        numbers = [
+            texts.setdefault(text, len(texts)) for text in (result.input, result.before, result.output)
+        ]
+        rest = replace(result, case="", ops=(), digest="", input="", before="", output="")
+        return (rest, state_of(result), result.command, *numbers)
+
+    entries = [[[entry(result) for result in cell] for cell in case.results] for case in cases]
+    return {"cases": entries, "texts": list(texts)}
