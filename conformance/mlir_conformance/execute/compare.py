@@ -1,31 +1,16 @@
 """Judges one function's outputs before and after the script."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Literal
 
-from mlir_conformance.execute.datatypes import ELEMENTS, Array, NotRunnable
-from mlir_conformance.execute.inputs import longest_sum
+from mlir_conformance.execute.datatypes import Array, NotRunnable
+from mlir_conformance.execute.rounding import Rounding
 from mlir_conformance.execute.settings import Number, Settings, Values
 from mlir_conformance.execute.trial import HANGS, OUT_OF_MEMORY, Call, InputSet, Run, Trial
-
-# Ops whose result on whole numbers need not be whole, and constants that are not.
-_INEXACT = re.compile(
-    r"\bmath\.(?!abs|fma|copysign|ceil|floor|round|trunc|c[tl]|ipow)|\b(?:arith\.divf|llvm\.fdiv|complex\.)"
-    r"|linalg\.(?:softmax|div|exp|log|r?sqrt|tanh|erf|reciprocal|powf|winograd|fill_rng)"
-    r"|_(?:fn|kind)<(?:div|exp|log|r?sqrt|tanh|erf|reciprocal|powf)|dense<\"0x|dense_resource"
-    r"|llvm\.intr\.(?:exp|log|sqrt|pow|sin|cos|tan)|func\.func private [^\n]*[^{\n]$",
-    re.MULTILINE,
-)
-_FLOAT = re.compile(r"\b\d+\.\d+(?:[eE][-+]?\d+)?")
-_ARITHMETIC = re.compile(
-    r"outs\([^)]*\)|(?:truncf|itofp) .* to .*|(?:arith\.(?:add|sub|mul|div)f|math\.|vector\.\w*(?:fma|reduction)).*"
-)
-# How many roundings of its usual magnitude an element may lose to cancellation, by precision.
-_SLACK = {8: 2, 11: 4, 24: 32, 53: 1024}
 
 
 @dataclass(frozen=True)
@@ -71,27 +56,29 @@ class Comparison:
         return None
 
     def judge(self, after: Sequence[Run]) -> Finding | Agreement:
-        rounded = uninitialised = False
+        rounded = False
+        excused: set[int] = set()  # outputs that differ where the original is undefined
         for number in self._valid:
-            for old, new in zip(self.before[number], after[number], strict=True):
+            calls = list(zip(self.before[number], after[number], strict=True))
+            for old, new in calls:
                 if finding := self._compare_endings(number, old, new):
                     return finding
-            for old, new in zip(self.before[number], after[number], strict=True):
-                for output, (was, now) in enumerate(zip(old.outputs, new.outputs, strict=True)):
-                    if was == now:
-                        continue
-                    if was.shape != now.shape:
-                        change = f"has shape {list(was.shape)} before the script and {list(now.shape)} after"
-                        return self._finding("differs", number, f"{self.trial.outputs[output]} {change}")
-                    differing = list(_unequal(was.values(), now.values()))
-                    undefined = self._undefined(number, output)
-                    wrong = self._beyond_rounding(number, output, was, now, set(differing) - undefined)
-                    if wrong:
-                        return self._difference(number, output, was, now, wrong)
-                    rounded |= not undefined.issuperset(differing)
-                    uninitialised |= not undefined.isdisjoint(differing)
-        self._require_evidence(uninitialised)
-        return Agreement(tuple(self.trial.sets[n] for n in self._valid), rounded, uninitialised)
+            for (old, new), output in product(calls, range(len(self.trial.outputs))):
+                was, now = old.outputs[output], new.outputs[output]
+                if was == now:
+                    continue
+                if was.shape != now.shape:
+                    change = f"has shape {list(was.shape)} before the script and {list(now.shape)} after"
+                    return self._finding("differs", number, f"{self.trial.outputs[output]} {change}")
+                differing = set(_unequal(was.values(), now.values()))
+                beyond = self._beyond_rounding(number, output, was, now, differing)
+                undefined = self._undefined(number, output)
+                if wrong := [at for at in beyond if at not in undefined]:
+                    return self._difference(number, output, was, now, wrong)
+                rounded |= len(beyond) < len(differing)
+                excused |= {output} if beyond else set()
+        self._require_evidence(excused)
+        return Agreement(tuple(self.trial.sets[number] for number in self._valid), rounded, bool(excused))
 
     def _finding(
         self, kind: Literal["differs", "traps", "unexpected"], number: int, what: str, *facts: str
@@ -148,7 +135,7 @@ class Comparison:
         first, second = (call.outputs[output] for call in self.before[number])
         return set() if first == second else set(_unequal(first.values(), second.values()))
 
-    def _require_evidence(self, uninitialised: bool) -> None:
+    def _require_evidence(self, excused: set[int]) -> None:
         """Agreement on nothing but NaN or uninitialised memory shows nothing."""
         name = f"@{self.trial.function}"
         if any(call.printed for number in self._valid for call in self.before[number]):
@@ -158,7 +145,7 @@ class Comparison:
         for output, output_name in enumerate(self.trial.outputs):
             arrays = [(n, call.outputs[output]) for n in self._valid for call in self.before[n]]
             if any(array.data for _, array in arrays) and not any(
-                self._informative(array, self._undefined(n, output) if uninitialised else set())
+                self._informative(array, self._undefined(n, output) if output in excused else set())
                 for n, array in arrays
             ):
                 raise NotRunnable(f"{output_name} of the original {name} is only NaN or uninitialised memory")
@@ -176,62 +163,15 @@ class Comparison:
         if own := self.settings.tolerance:
             allowed = {at: own.absolute + own.relative * abs(old[at]) for at in places}
         else:
-            allowed = self._rounding(number, output, old, places)
+            allowed = self._rounding[output].allowance(self.trial.sets[number], old, places)
         return sorted(
             at for at in places if not (math.isfinite(old[at]) and abs(old[at] - new[at]) <= allowed[at])
         )
 
-    def _rounding(
-        self, number: int, output: int, old: Sequence[Number], places: set[int]
-    ) -> dict[int, float]:
-        """How far reordering may move each element. Zero where the arithmetic is exact."""
-        inputs = self.trial.sets[number]
-        precision = min(self._precision, self.before[number][0].outputs[output].element.precision)
-        history = self._history[output]
-        if inputs.whole and self._exact_ops and self._largest[output] < 2**precision and self._whole(old):
-            return dict.fromkeys(places, 0.0)
-        epsilon = 2.0 ** (1 - precision)
-        terms = longest_sum([array.shape for array in inputs.arrays + self.before[number][0].outputs])
-        relative = min((2 + math.sqrt(terms)) * epsilon, 1 / 16)
-        # With the case's own inputs there is one set, and an element's neighbours stand in for its history.
-        alone = len({self.trial.sets[n].arrays for n in self._valid}) < 3
-        overall = _spread([0, *old]) if alone else 0
-        spreads = {at: overall or _spread([v[at] for v in history if at < len(v)]) for at in places}
-        return {at: relative * abs(old[at]) + _SLACK[precision] * epsilon * spreads[at] for at in places}
-
-    @staticmethod
-    def _whole(values: Sequence[Number]) -> bool:
-        return not any(0 < value % 1 < 1 for value in values)
-
     @cached_property
-    def _history(self) -> list[list[list[Number]]]:
-        """For each output, the original's values on each set, with NaN where they are undefined."""
-        return [
-            [
-                [a if a == b else math.nan for a, b in zip(first.values(), second.values(), strict=False)]
-                for first, second in ([call.outputs[output] for call in self.before[n]] for n in self._valid)
-            ]
-            for output in range(len(self.trial.outputs))
-        ]
-
-    @cached_property
-    def _largest(self) -> list[Number]:
-        """Sets of one sign cancel nothing, so the largest output stands for the largest partial sum."""
-        return [
-            max((abs(value) for values in history for value in values if math.isfinite(value)), default=0)
-            for history in self._history
-        ]
-
-    @cached_property
-    def _exact_ops(self) -> bool:
-        ir = self.before_ir + self.after_ir
-        return not _INEXACT.search(ir) and self._whole([float(text) for text in _FLOAT.findall(ir)])
-
-    @cached_property
-    def _precision(self) -> int:
-        """Of the narrowest float in which the original computes."""
-        names = re.findall(r"bf16|f16|f32", " ".join(_ARITHMETIC.findall(self.before_ir)))
-        return min((ELEMENTS[name].precision for name in names), default=53)
+    def _rounding(self) -> list[Rounding]:
+        runs = [(self.trial.sets[number], self.before[number]) for number in self._valid]
+        return [Rounding(self.before_ir, self.after_ir, n, runs) for n in range(len(self.trial.outputs))]
 
 
 def _unequal(first: Sequence[Number], second: Sequence[Number]) -> Iterator[int]:
@@ -239,11 +179,6 @@ def _unequal(first: Sequence[Number], second: Sequence[Number]) -> Iterator[int]
     for at, (a, b) in enumerate(zip(first, second, strict=False)):
         if a != b and (a == a or b == b):
             yield at
-
-
-def _spread(values: Sequence[Number]) -> Number:
-    finite = [value for value in values if math.isfinite(value)] or [0]
-    return max(finite) - min(finite)
 
 
 def _element(name: str, array: Array, at: int) -> str:

@@ -167,7 +167,8 @@ class Constraints:
         types = enclosed(op.text[op.text.rfind(" : (") :])[1].removeprefix(" -> ")
         op.results = [_value(type_) for type_ in split(enclosed(types)[0] if types[:1] == "(" else types)]
         self._values |= {f"{op.result_name}#{number}": value for number, value in enumerate(op.results)}
-        self._values |= {op.result_name: value for value in op.results[:1]}
+        if op.results:
+            self._values[op.result_name] = op.results[0]
         try:
             self._scalar_rules(op)
             self._shape_rules(op)

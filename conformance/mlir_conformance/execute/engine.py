@@ -11,6 +11,7 @@ from mlir_conformance.execute.compare import Agreement, Finding, show_array
 from mlir_conformance.execute.lowering import FIRST, SECOND, Lowering, own_lowering
 from mlir_conformance.execute.outcome import Execution, Pair
 from mlir_conformance.execute.printed import read_module
+from mlir_conformance.execute.rewrite import unmask_extrema
 from mlir_conformance.toolchains.build import Build
 
 Others = Callable[[], Sequence[Build]]
@@ -130,7 +131,7 @@ class Inquiry:
 
 
 def investigate(pairs: Sequence[Pair], build: Build, others: Others, timeout: float) -> list[Inquiry]:
-    inquiries = [Inquiry(Task(read_module(p.before), read_module(p.after), p.settings)) for p in pairs]
+    inquiries = [Inquiry(_task(pair)) for pair in pairs]
     if can_execute(build):
         _consult(inquiries, [inquiry.task for inquiry in inquiries], build, timeout)
     for position in range(_MOST_OTHERS):
@@ -143,6 +144,12 @@ def investigate(pairs: Sequence[Pair], build: Build, others: Others, timeout: fl
         tasks = [replace(task, before=local[task.before], after=local[task.after]) for task in tasks]
         _consult(still_open, tasks, usable[position], timeout)
     return inquiries
+
+
+def _task(pair: Pair) -> Task:
+    # A script may apply the very patterns that lower the original wrongly, and the two would then agree.
+    before = read_module(pair.before)
+    return Task(replace(before, body=unmask_extrema(before.body)), read_module(pair.after), pair.settings)
 
 
 def _consult(inquiries: Sequence[Inquiry], tasks: Sequence[Task], build: Build, timeout: float) -> None:
@@ -179,6 +186,8 @@ def _evidence(finding: Finding) -> Iterable[str]:
     for number, array in enumerate(finding.inputs.arrays):
         type_ = "x".join([*map(str, array.shape), array.element.name])
         yield f"  argument {number} ({type_}): {show_array(array)}"
+    if len({tuple(array.shape for array in inputs.arrays) for inputs in finding.trial.sets}) > 1:
+        yield "If the script is not meant for these sizes, give `shapes`."
 
 
 def _statement(opinion: Opinion) -> str:

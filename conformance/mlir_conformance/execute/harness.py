@@ -101,11 +101,6 @@ def run_programs(
     return run_programs(build, pending[:half], timeout) | run_programs(build, pending[half:], timeout)
 
 
-def runner_flags(build: Build) -> list[str]:
-    libraries = [f"-shared-libs={library}" for library in build.runner_libraries]
-    return ["-O0", "-e", "main", "-entry-point-result=void", *libraries]
-
-
 _Record = tuple[int, int, bytes]  # kind, value, bytes
 
 
@@ -114,7 +109,8 @@ def _execute(build: Build, programs: Sequence[Program], timeout: float) -> list[
     source = link(_harness(len(plan)), [(program.lowered, program.trial.function) for program in programs])
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "plan").write_bytes(plan)
-        argv = [str(build.runner), *runner_flags(build)]
+        libraries = [f"-shared-libs={library}" for library in build.runner_libraries]
+        argv = [str(build.runner), "-O0", "-e", "main", "-entry-point-result=void", *libraries]
         finished = run_process(argv, source, timeout * (2 + len(programs) // 8), build.env, Path(folder))
         if finished.ending != "exit" or finished.code:
             return Failure(re.sub(r"\bm\d+_", "", describe_failure("the runner", finished)))

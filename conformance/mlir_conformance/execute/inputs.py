@@ -12,7 +12,7 @@ from mlir_conformance.execute.constraints import Constraints
 from mlir_conformance.execute.datatypes import Array, Element, NotRunnable, Type, read_type
 from mlir_conformance.execute.printed import Function, Module, read_functions
 from mlir_conformance.execute.settings import Number, Settings
-from mlir_conformance.execute.sizes import Style, choose_sizes, tile_sizes
+from mlir_conformance.execute.sizes import SizeChooser, Style, tile_sizes
 from mlir_conformance.execute.trial import InputSet, Trial
 
 MOST_ELEMENTS = 1 << 24  # in all arguments of a call
@@ -122,13 +122,15 @@ def build_trial(
         for type_, values in zip(types, settings.inputs or [None] * len(types), strict=True)
     ]
     own_whole = all(value % 1 == 0 for values in settings.inputs for value in values or ())
-    tiles = tile_sizes(after.body) if constraints else []
+    chooser = None
+    if constraints and signature.needs_constraints:
+        chooser = SizeChooser(constraints, signature.function, signature.wishes, tile_sizes(after.body))
+    fixed = [[size or 0 for size in wish] for wish in signature.wishes]
+    plan = _plan(signature, before.body, None not in own, len(chooser.extents) if chooser else 0)
     sets: list[InputSet] = []
-    for number, (flavour, style) in enumerate(_plan(signature, before.body, None not in own)):
+    for number, (flavour, style) in enumerate(plan):
         random = Random(f"{settings.seed}/{number}")
-        sizes: Sequence[Sequence[int]] | None = [[size or 0 for size in wish] for wish in signature.wishes]
-        if constraints and signature.needs_constraints:
-            sizes = choose_sizes(constraints, signature.function, signature.wishes, style, tiles, random)
+        sizes = chooser.choose(style, random) if chooser else fixed
         if sizes is None:
             continue
         shapes = [() if t.kind == "scalar" else tuple(s) for t, s in zip(types, sizes, strict=True)]
@@ -137,7 +139,7 @@ def build_trial(
             raise NotRunnable(
                 f"@{signature.function} takes {elements} elements; the limit is {MOST_ELEMENTS}"
             )
-        arrays = []
+        arrays, whole = [], own_whole
         for type_, shape, size, data in zip(types, shapes, sizes, own, strict=True):
             count = math.prod(shape)
             if data is not None:
@@ -145,13 +147,13 @@ def build_trial(
             elif type_.is_integer_scalar:
                 data = type_.element.encode(size[0])
             else:
-                table = _table(type_.element, flavour, _limits(type_.element, before.body, shapes))
+                table, all_whole = _table(type_.element, flavour, _limits(type_.element, before.body, shapes))
+                whole &= all_whole
                 data = b"".join(map(table.__getitem__, random.randbytes(count)))
             arrays.append(Array(type_.element, shape, data))
         name = flavour if None in own else "the case's own" if types else "no"
-        whole = own_whole and (flavour != "full-precision" or None not in own)
         sets.append(InputSet(name, tuple(arrays), whole, _FILLS[number % len(_FILLS)]))
-        if elements > _MANY_ELEMENTS and len(sets) == 3:
+        if len(sets) == 3 and not chooser and elements > _MANY_ELEMENTS:
             break
     if not sets:
         raise NotRunnable(
@@ -160,15 +162,15 @@ def build_trial(
     return Trial(signature.function, types, signature.results, tuple(sets))
 
 
-def _plan(signature: Signature, ir: str, all_given: bool) -> list[tuple[str, Style]]:
-    if all_given and not signature.needs_constraints:
+def _plan(signature: Signature, ir: str, all_given: bool, free_extents: int) -> list[tuple[str, Style]]:
+    if all_given and not free_extents:
         return _STATIC[: len(_FILLS)]
-    types = signature.arguments
-    dynamic = any(None in wish and t.in_memory for t, wish in zip(types, signature.wishes, strict=True))
-    integers = [type_ for type_ in types if not type_.element.precision]
+    plan = list(_STATIC)
+    if free_extents:
+        plan += _DYNAMIC + _STATIC[:1] * (min(free_extents, 12) - 2)  # so that each extent is large once
+    integers = [type_ for type_ in signature.arguments if not type_.element.precision]
     steered = any(type_.kind == "scalar" or type_.element.name == "index" for type_ in integers)
-    steered |= bool(integers) and _steers(ir)
-    return _STATIC + _DYNAMIC * dynamic + _STEERING * (4 if steered else 0)
+    return plan + _STEERING * (4 if steered or (integers and _steers(ir)) else 0)
 
 
 def _steers(ir: str) -> bool:
@@ -186,7 +188,7 @@ def _limits(element: Element, ir: str, shapes: Sequence[tuple[int, ...]]) -> _Li
     if not element.precision:
         shifts = bool(re.search(r"arith\.sh(?:li|rsi|rui) \S+ %(?!c-?\d|cst)", ir))
         return _Limits(positive=shifts, small=shifts or element.name == "index" or _steers(ir))
-    terms = longest_sum(shapes) if element.precision < 24 else 0
+    terms = longest_sum([shape for shape in shapes if shape]) if element.precision < 24 else 0
     return _Limits(positive="fptoui" in ir, terms=terms)
 
 
@@ -198,8 +200,8 @@ def longest_sum(shapes: Sequence[tuple[int, ...]]) -> int:
 
 
 @cache
-def _table(element: Element, flavour: str, limits: _Limits) -> list[bytes]:
-    """The encoded value for each random byte."""
+def _table(element: Element, flavour: str, limits: _Limits) -> tuple[list[bytes], bool]:
+    """The encoded value for each random byte, and whether all are whole numbers."""
     random = Random(flavour)
     values = list(_FLAVOURS[flavour])
     if not values and element.precision:
@@ -214,7 +216,8 @@ def _table(element: Element, flavour: str, limits: _Limits) -> list[bytes]:
         values = [min(abs(value), 7) for value in values]
     if limits.terms and flavour != "full-precision":
         values = _thinned(values, element.precision, limits.terms)
-    return [element.encode(value) for value in islice(cycle(values), 256)]
+    table = [element.encode(value) for value in islice(cycle(values), 256)]
+    return table, all(value % 1 == 0 for value in values)
 
 
 def _thinned(values: Sequence[Number], precision: int, terms: int) -> list[Number]:

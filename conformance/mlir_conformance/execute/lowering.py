@@ -123,7 +123,7 @@ def lower(
     for request in dict.fromkeys(requests):
         module, recipe = plan_lowering(*request)
         groups[recipe][request] = module
-    lowered = {}
+    lowered: dict[tuple[Module, Lowering], Module | Failure] = {}
     for recipe, modules in groups.items():
         with tempfile.TemporaryDirectory() as folder:
             script = Path(folder, SCRIPT_FILE)

@@ -11,7 +11,7 @@ from mlir_conformance.execute.engine import Opinion, Others, investigate
 from mlir_conformance.execute.lowering import SCRIPT_FILE, plan_lowering
 from mlir_conformance.execute.outcome import Pair
 from mlir_conformance.execute.printed import Module, read_functions
-from mlir_conformance.execute.trial import OUT_OF_BOUNDS
+from mlir_conformance.execute.trial import OUT_OF_BOUNDS, InputSet, Trial
 from mlir_conformance.toolchains.build import Build
 
 _SCRIPT = """#!/bin/sh
@@ -34,7 +34,7 @@ execute() {{
 {commands}
 diff before.txt after.txt
 """
-_MAIN = "reproduce"
+MAIN = "reproduce"
 
 
 def reproducer_files(pair: Pair, build: Build, others: Others, timeout: float) -> dict[str, str]:
@@ -60,7 +60,7 @@ def _files(opinion: Opinion, finding: Finding) -> dict[str, str]:
             # Stands in for the guard pages.
             loops = "convert-linalg-to-loops,"
             pipeline = pipeline.replace(loops, f"{loops}generate-runtime-verification,")
-        files[f"{side}.mlir"] = _with_main(prepared, finding).text()
+        files[f"{side}.mlir"] = with_main(prepared, finding.trial, finding.inputs).text()
         files |= {f"{side}-{SCRIPT_FILE}": recipe.script} if recipe.script else {}
         commands.append(f"execute {side} {shlex.quote(pipeline)}")
     build = opinion.build
@@ -68,19 +68,19 @@ def _files(opinion: Opinion, finding: Finding) -> dict[str, str]:
     files["execute.sh"] = _SCRIPT.format(
         comment="\n".join(f"# {line}" for text in lines for line in text.splitlines()),
         runner="mlir-cpu-runner" if build.version.startswith("19.") else "mlir-runner",
-        main=_MAIN,
+        main=MAIN,
         commands="\n".join(commands),
     )
     return files
 
 
-def _with_main(module: Module, finding: Finding) -> Module:
+def with_main(module: Module, trial: Trial, inputs: InputSet) -> Module:
     """Adds a function that makes the call, and prints each output, an element a line."""
-    function = read_functions(module.body)[finding.trial.function]
+    function = read_functions(module.body)[trial.function]
     arguments, results = (
         [read_type(text) for text in texts] for texts in (function.arguments, function.results)
     )
-    lines = [line for n, t in enumerate(arguments) for line in _make(f"%in{n}", t, finding.inputs.arrays[n])]
+    lines = [line for n, t in enumerate(arguments) for line in _make(f"%in{n}", t, inputs.arrays[n])]
     names = ", ".join(f"%out{n}" for n in range(len(results)))
     lines.append(
         f"{names}{' = ' if names else ''}func.call @{function.name}"
@@ -90,9 +90,9 @@ def _with_main(module: Module, finding: Finding) -> Module:
     for number, type_ in enumerate(results):
         lines += _print(f"%out{number}", type_)
     for number, type_ in enumerate(arguments):
-        lines += _print(f"%in{number}", type_) if finding.trial.arguments[number].kind == "memref" else []
+        lines += _print(f"%in{number}", type_) if trial.arguments[number].kind == "memref" else []
     body = "".join(f"    {line}\n" for line in [*lines, "return"])
-    return replace(module, body=f"{module.body}  func.func @{_MAIN}() {{\n{body}  }}\n")
+    return replace(module, body=f"{module.body}  func.func @{MAIN}() {{\n{body}  }}\n")
 
 
 def _literal(array: Array) -> str:

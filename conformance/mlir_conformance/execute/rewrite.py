@@ -18,6 +18,8 @@ _MASKED_REDUCTION = re.compile(
     r"(?P<source>%\S+), (?P<rest>%[^:]*: (?P<type>vector<[\dx]*(?P<element>\w+)>) to \S+) \} : "
     r"(?P<mask_type>\S+) -> \S+"
 )
+_SPACE = r"(?:\d+(?: : i\d+)?|#gpu\.address_space<\w+>)"
+_MEMREF_IN_SPACE = re.compile(rf"(memref<[^<>,]*(?:<[^<>]*>)?(?:, (?:strided<[^<>]*>|#map\d*))?), {_SPACE}>")
 _INFINITY = {"bf16": 0x7F80, "f16": 0x7C00, "f32": 0x7F80_0000, "f64": 0x7FF0 << 48}
 
 
@@ -27,11 +29,13 @@ def prepare(body: str) -> str:
     body = _POISON.sub(lambda match: _spell_poison(match, next(fresh)), body)
     # Alignment adds slack after a buffer, in which an overrun would go unseen.
     body = re.sub(r"(memref\.alloc\(.*) \{alignment = \d+ : i64\}", r"\1", body)
-    return re.sub(r"#gpu\.address_space<\w+>", "1", body)
+    # A CPU has one memory space.
+    body = re.sub(rf"memory_space = {_SPACE}", "memory_space = 0", body)
+    return _MEMREF_IN_SPACE.sub(r"\1>", body)
 
 
 def unmask_extrema(body: str) -> str:
-    """Masked minima and maxima of floats without their masks, which MLIR 19 and 20 lower wrongly."""
+    """Masked minima and maxima of floats without their masks, which MLIR 19 to 22 can lower wrongly."""
     fresh = (f"%unmasked{number}_" for number in count())
     return _MASKED_REDUCTION.sub(lambda match: _spell_extremum(match, next(fresh)), body)
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import chain, count
 from random import Random
 from typing import Literal
 
@@ -24,59 +25,68 @@ def tile_sizes(ir: str) -> list[int]:
     return sorted(number for number in numbers if number <= 256)
 
 
-def choose_sizes(
-    constraints: Constraints,
-    function: str,
-    wishes: Sequence[Wish],
-    style: Style,
-    tiles: Sequence[int],
-    random: Random,
-) -> list[list[int]] | None:
-    """The wishes with their gaps filled, or None if no attempt meets the constraints."""
-    arguments = constraints.arguments[function.strip('"')]
-    roots = [[size.root() for size in argument.sizes] for argument in arguments]
-    entries = [
-        entry for sizes, wish in zip(roots, wishes, strict=True) for entry in zip(sizes, wish, strict=False)
-    ]
-    given = {root: wish for root, wish in entries if wish is not None}
-    free = list(dict.fromkeys(root for root, _ in entries if root not in given and root.value is None))
-    rules: dict[Size, list[Rule]] = defaultdict(list)
-    for rule in constraints.rules:
-        rules[rule.target.root()].append(rule)
+class SizeChooser:
+    """For one function, whose arguments have the sizes that `wishes` fix."""
 
-    extents = [root for root in free if root.is_extent]
-    proposal = dict(zip(extents, _propose(len(extents), style, tiles, random), strict=True))
-    for attempt in range(_ATTEMPTS):
-        proposal |= {root: _integer(tiles, random) for root in free if not root.is_extent}
-        solver = _Solver(rules, given, proposal)
-        chosen = [
-            [solver.value(root) if wish is None else wish for root, wish in zip(sizes, wishes_, strict=False)]
-            for sizes, wishes_ in zip(roots, wishes, strict=True)
+    def __init__(
+        self, constraints: Constraints, function: str, wishes: Sequence[Wish], tiles: Sequence[int]
+    ) -> None:
+        arguments = constraints.arguments[function.strip('"')]
+        self._arguments = [
+            [(size.root(), fixed) for size, fixed in zip(argument.sizes, wish, strict=False)]
+            for argument, wish in zip(arguments, wishes, strict=True)
         ]
-        if solver.consistent(constraints.rules, extents):
-            return [[size or 0 for size in sizes] for sizes in chosen]
-        # Most failures are about one extent, so the others keep their sizes for a while.
-        for root in random.sample(extents, min(len(extents), 1 + attempt // 20)):
-            proposal[root] = random.randint(1, random.choice([4, 8, 16, 32 if len(extents) < 4 else 12]))
-    return None
+        entries = [entry for argument in self._arguments for entry in argument]
+        self._given = {root: fixed for root, fixed in entries if fixed is not None}
+        free = dict.fromkeys(root for root, _ in entries if root not in self._given and root.value is None)
+        self.extents = [root for root in free if root.is_extent]
+        self._integers = [root for root in free if not root.is_extent]
+        self._rules: dict[Size, list[Rule]] = defaultdict(list)
+        for rule in constraints.rules:
+            self._rules[rule.target.root()].append(rule)
+        self._tiles = tiles
+        self._turns = count()
 
+    def choose(self, style: Style, random: Random) -> list[list[int]] | None:
+        """The wishes with their gaps filled, or None if no attempt meets the constraints."""
+        extents = self.extents
+        proposal = dict(zip(extents, self._propose(style, random), strict=True))
+        for attempt in range(_ATTEMPTS):
+            proposal |= {root: _integer(self._tiles, random) for root in self._integers}
+            solver = _Solver(self._rules, self._given, proposal)
+            chosen = [
+                [solver.value(root) or 0 if fixed is None else fixed for root, fixed in argument]
+                for argument in self._arguments
+            ]
+            if solver.consistent(extents):
+                return chosen
+            # Most failures are about one extent, so the others keep their sizes for a while.
+            for root in random.sample(extents, min(len(extents), 1 + attempt // 20)):
+                proposal[root] = random.randint(1, random.choice([4, 8, 16, 32 if len(extents) < 4 else 12]))
+        return None
 
-def _propose(count: int, style: Style, tiles: Sequence[int], random: Random) -> list[int]:
-    """Primes that are not tile sizes are multiples of none."""
-    primes = [prime for prime in _PRIMES if prime not in tiles] or _PRIMES
-    if style == "tiny":
-        return [random.randint(1, 3) for _ in range(count)]
-    large = [prime for prime in primes if prime > max(tiles, default=0)] or primes
-    if style == "equal":
-        fitting = [size for size in [2, 3, *primes] if size <= large[0] and size**count <= _MOST_POINTS]
-        return [max(fitting, default=2)] * count
-    sizes = [2 + axis % 2 for axis in range(count)]
-    for pool in (primes, large) if style == "large" else (primes,):
-        for rank, axis in enumerate(random.sample(range(count), count)):
-            size = pool[rank % min(4, len(pool))]
-            if math.prod(sizes) // sizes[axis] * size <= _MOST_POINTS:
-                sizes[axis] = size
-    return sizes
+    def _propose(self, style: Style, random: Random) -> list[int]:
+        """Primes that are not tile sizes are multiples of none."""
+        axes = len(self.extents)
+        if style == "tiny" or not axes:
+            return [random.randint(1, 3) for _ in range(axes)]
+        primes = [prime for prime in _PRIMES if prime not in self._tiles]
+        large = [prime for prime in primes if prime > max(self._tiles, default=0)]
+        if style == "equal":
+            fitting = [size for size in [2, 3, *primes] if size <= large[0] and size**axes <= _MOST_POINTS]
+            return [max(fitting, default=2)] * axes
+        sizes = [2 + axis % 2 for axis in range(axes)]
+        order = random.sample(range(axes), axes)
+        if style == "large":
+            # Not all extents can exceed the largest tile at once, so they take turns.
+            first = next(self._turns) % axes
+            sizes[first] = large[0]
+            order.remove(first)
+        for pool in (primes, large[1:]) if style == "large" else (primes,):
+            for rank, axis in enumerate(order):
+                if math.prod(sizes) // sizes[axis] * pool[rank % 4] <= _MOST_POINTS:
+                    sizes[axis] = pool[rank % 4]
+        return sizes
 
 
 def _integer(tiles: Sequence[int], random: Random) -> int:
@@ -103,8 +113,8 @@ class _Solver:
         self._visited.clear()
         return self._find(size.root())
 
-    def consistent(self, rules: Sequence[Rule], extents: Sequence[Size]) -> bool:
-        for rule in rules:
+    def consistent(self, extents: Sequence[Size]) -> bool:
+        for rule in chain.from_iterable(self._rules.values()):
             actual = self.value(rule.target)
             wanted = self._apply(rule)
             if actual is None or wanted is None:

@@ -1,0 +1,121 @@
+"""What an executed case costs: the engine against the plain way, on the same cases and input sets.
+
+The plain way lowers and runs the payload twice, with a process for each step and input set.
+
+    python benchmarks/execute.py [-t TOOLCHAIN] [--cases N]
+"""
+
+import argparse
+import resource
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from mlir_conformance.execute.attempt import Task, with_trials
+from mlir_conformance.execute.engine import compare_execution
+from mlir_conformance.execute.lowering import FIRST
+from mlir_conformance.execute.outcome import Pair
+from mlir_conformance.execute.printed import read_module
+from mlir_conformance.execute.reproducer import MAIN, with_main
+from mlir_conformance.process import run_process
+from mlir_conformance.toolchains.build import Build
+from mlir_conformance.toolchains.select import get_build
+
+TIMEOUT = 60
+PAYLOAD = """func.func @f(%a: {a}, %b: {b}, %c: {c}) -> {c} {{
+  %r = linalg.matmul ins(%a, %b : {a}, {b}) outs(%c : {c}) -> {c}
+  return %r : {c}
+}}"""
+SCRIPT = """!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+    %tiled, %loops:3 = transform.structured.tile_using_for %op tile_sizes [2, 4, 3]
+        : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+}"""
+
+
+def output_of(argv: Sequence[object], stdin: str) -> str:
+    finished = run_process([str(word) for word in argv], stdin, TIMEOUT)
+    if finished.code:
+        raise SystemExit(finished.stderr)
+    return finished.stdout
+
+
+def make_pairs(build: Build, count: int) -> list[Pair]:
+    """Tiled matmuls. No two share an original, which would flatter the engine."""
+    pairs = []
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "script.mlir")
+        script.write_text(SCRIPT)
+        flags = [f"--transform-preload-library=transform-library-paths={script}", "--transform-interpreter"]
+        for number in range(count):
+            m, n, k = 5 + number % 7, 6 + number // 7, 7
+            payload = PAYLOAD.format(
+                a=f"tensor<{m}x{k}xi32>", b=f"tensor<{k}x{n}xi32>", c=f"tensor<{m}x{n}xi32>"
+            )
+            pairs.append(Pair(output_of([build.opt], payload), output_of([build.opt, *flags], payload)))
+    return pairs
+
+
+def engine(build: Build, pairs: Sequence[Pair]) -> None:
+    verdicts = {execution.verdict for execution in compare_execution(pairs, build, list, TIMEOUT, jobs=1)}
+    assert verdicts == {"same"}, verdicts
+
+
+def plain(build: Build, pairs: Sequence[Pair], most_sets: int | None = None) -> None:
+    lower = [build.opt, f"--pass-pipeline={FIRST.pipeline}"]
+    libraries = ",".join(map(str, build.runner_libraries))
+    run = [build.runner, "-O0", "-e", MAIN, "-entry-point-result=void", f"-shared-libs={libraries}"]
+    for pair in pairs:
+        sides = read_module(pair.before), read_module(pair.after)
+        task = with_trials(build, {0: Task(*sides, pair.settings)}, TIMEOUT)[0]
+        assert isinstance(task, Task)
+        [trial] = task.trials
+        for inputs in trial.sets[:most_sets]:
+            programs = [with_main(side, trial, inputs).text() for side in sides]
+            before, after = (output_of(run, output_of(lower, program)) for program in programs)
+            assert before
+            assert before == after
+
+
+def cost(work: Callable[[], object]) -> tuple[float, float]:
+    """Wall and CPU seconds, child processes included."""
+
+    def now() -> tuple[float, float]:
+        return time.perf_counter(), time.process_time() + sum(
+            resource.getrusage(resource.RUSAGE_CHILDREN)[:2]
+        )
+
+    start = now()
+    work()
+    end = now()
+    return end[0] - start[0], end[1] - start[1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("-t", "--toolchain", default="22")
+    parser.add_argument("--cases", type=int, default=24)
+    options = parser.parse_args()
+    build = get_build(options.toolchain)
+    pairs = make_pairs(build, options.cases)
+    ways: dict[str, Callable[[], object]] = {
+        "plain": lambda: plain(build, pairs),
+        "plain, one input set only": lambda: plain(build, pairs, most_sets=1),
+        "engine, a case at a time": lambda: [engine(build, [pair]) for pair in pairs],
+        "engine, all cases at once": lambda: engine(build, pairs),
+    }
+    costs = {name: cost(work) for name, work in ways.items()}
+    print(f"{len(pairs)} cases on {build.name}, one job\n")
+    print("| Way | Wall ms per case | CPU ms per case | Share of plain, wall |\n|---|---|---|---|")
+    for name, (wall, cpu) in costs.items():
+        share = wall / costs["plain"][0]
+        print(f"| {name} | {1000 * wall / len(pairs):.0f} | {1000 * cpu / len(pairs):.0f} | {share:.3f} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""How far a float may move when a script reorders the arithmetic."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from mlir_conformance.execute.datatypes import ELEMENTS
+from mlir_conformance.execute.inputs import longest_sum
+from mlir_conformance.execute.settings import Number
+from mlir_conformance.execute.trial import InputSet, Run
+
+# Ops whose result on whole numbers need not be whole, opaque constants, and external functions.
+_INEXACT = re.compile(
+    r"\bmath\.(?!abs|fma|copysign|ceil|floor|round|trunc|c[tl]|ipow)|\b(?:arith\.divf|llvm\.fdiv|complex\.)"
+    r"|(?:linalg\.|_fn<|_kind<)(?:softmax|div|exp|log|r?sqrt|tanh|erf|reciprocal|powf|winograd|fill_rng)"
+    r'|llvm\.intr\.(?:exp|log|sqrt|pow|sin|cos|tan)|dense<"0x|dense_resource|\.func .*[^{\n]$',
+    re.MULTILINE,
+)
+_FLOAT = re.compile(r"\b\d+\.\d+(?:[eE][-+]?\d+)?")
+_ARITHMETIC = re.compile(
+    r"outs\([^)]*\)|(?:truncf|itofp) .* to .*|arith\.(?:add|sub|mul|div)f.*|math\..*"
+    r"|vector\.\w*(?:fma|reduction).*"
+)
+# By precision: how many more roundings of its spread an element may lose to cancellation.
+_SLACK = {8: 1, 11: 2, 24: 32, 53: 1024}
+_MOST = 1 / 16
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """For one output of a function."""
+
+    before_ir: str
+    after_ir: str
+    output: int
+    runs: Sequence[tuple[InputSet, Run]]  # the original's
+
+    def allowance(self, inputs: InputSet, old: Sequence[Number], places: Iterable[int]) -> dict[int, float]:
+        if inputs.whole and self._is_exact and _whole(old):
+            return dict.fromkeys(places, 0.0)
+        run = next(run for other, run in self.runs if other is inputs)
+        shapes = [array.shape for array in inputs.arrays if array.shape]
+        terms = longest_sum([*shapes, run[0].outputs[self.output].shape])
+        epsilon = 2.0 ** (1 - self._precision)
+        of_value = min((2 + math.sqrt(terms)) * epsilon, _MOST)
+        of_spread = min((_SLACK[self._precision] + math.sqrt(terms) / 2) * epsilon, _MOST)
+        # With a case's own inputs there is one set, and the other elements stand in for the other sets.
+        overall = _spread([0, *old]) if len({inputs.arrays for inputs, _ in self.runs}) < 3 else 0
+        return {at: of_value * abs(old[at]) + of_spread * (overall or self._spread_at(at)) for at in places}
+
+    def _spread_at(self, at: int) -> Number:
+        """The range of an element over the input sets, which tells how large its terms are."""
+        return _spread([values[at % len(values)] for values in self._history if values])
+
+    @cached_property
+    def _history(self) -> list[Sequence[Number]]:
+        """The output on each set. What stems from uninitialised memory counts only where that was zero."""
+        history: list[Sequence[Number]] = []
+        for inputs, run in self.runs:
+            both = [call.outputs[self.output].values() for call in run]
+            if 0 in inputs.fills:
+                history.append(both[inputs.fills.index(0)])
+            else:
+                history.append([a if a == b else math.nan for a, b in zip(*both, strict=False)])
+        return history
+
+    @cached_property
+    def _is_exact(self) -> bool:
+        """Sets of one sign cancel nothing, so the largest output stands for the largest partial sum."""
+        ir = self.before_ir + self.after_ir
+        if _INEXACT.search(ir) or not _whole(map(float, _FLOAT.findall(ir))):
+            return False
+        limit = 2**self._precision
+        return not any(limit <= abs(value) < math.inf for values in self._history for value in values)
+
+    @cached_property
+    def _precision(self) -> int:
+        """Of the narrowest float in which the original computes or stores the output."""
+        names = re.findall(r"bf16|f16|f32", " ".join(_ARITHMETIC.findall(self.before_ir)))
+        stored = self.runs[0][1][0].outputs[self.output].element
+        return min(element.precision for element in [stored, *(ELEMENTS[name] for name in names)])
+
+
+def _whole(values: Iterable[Number]) -> bool:
+    return not any(0 < value % 1 < 1 for value in values)
+
+
+def _spread(values: Sequence[Number]) -> Number:
+    finite = [value for value in values if math.isfinite(value)] or [0]
+    return max(finite) - min(finite)
