@@ -86,8 +86,8 @@ def project_config() -> Config:
 
 
 def suite_from(args: argparse.Namespace, config: Config, drafts: bool = False) -> Suite:
-    suite = load_suite(args.paths or [str(folder) for folder in config.cases], args.k, drafts)
-    if not suite.cases:
+    suite = load_suite(args.paths or [str(folder) for folder in config.cases], args.k, drafts, config.lit)
+    if not suite.entries:
         raise UserError(Problem(f"no case matches -k {args.k!r}", "a case's id is FILE::NAME"))
     return suite
 

@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     config = arguments.project_config()
-    suite = _one_case(load_suite([arguments.locate(args.case, config)]))
+    suite = _one_case(load_suite([arguments.locate(args.case, config)], lit=config.lit))
     build = get_build(args.toolchain, config)
     runner = args.runner or ("opt" if build.opt else "python")
     run = run_suite(suite, [build], Options((runner,), timeout=args.timeout, cache=False))
@@ -44,7 +44,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _one_case(suite: Suite) -> Suite:
-    if len(suite.cases) == 1:
+    if len(suite.entries) == 1:
         return suite
-    names = "".join(f"\n    {case.file}::{case.name}" for case in suite.cases[:_NAMES_LISTED])
-    raise UserError(Problem(f"that names {len(suite.cases)} cases", f"name one, such as{names}"))
+    names = "".join(f"\n    {case.file}::{case.name}" for case in suite.entries[:_NAMES_LISTED])
+    raise UserError(Problem(f"that names {len(suite.entries)} cases", f"name one, such as{names}"))

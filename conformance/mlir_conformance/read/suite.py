@@ -8,8 +8,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..bundled import CASES
+from ..config import LitSettings
 from ..errors import Problem, UserError
 from ..files import shown_path
+from ..littests.model import Chunk
+from ..littests.reading import SUFFIX, is_lit_test, named_chunks, read_lit_test
 from .cases import read_cases
 from .changes import read_changes
 from .fields import suggestion
@@ -32,9 +35,16 @@ class Suite:
     known: dict[str, tuple[KnownFailure, ...]]  # by case id
     known_failures: tuple[KnownFailure, ...]  # all that were read, whether they name a case or not
     paths: dict[str, Path]  # of each case's file, by the name under which it is shown
+    chunks: tuple[Chunk, ...] = ()  # of lit tests
+
+    @property
+    def entries(self) -> tuple[Case | Chunk, ...]:
+        """All that gets a result."""
+        return (*self.cases, *self.chunks)
 
     def only(self, wanted: Callable[[str], bool]) -> "Suite":
-        return replace(self, cases=tuple(case for case in self.cases if wanted(case.id)))
+        cases = tuple(case for case in self.cases if wanted(case.id))
+        return replace(self, cases=cases, chunks=tuple(chunk for chunk in self.chunks if wanted(chunk.id)))
 
 
 @dataclass(frozen=True)
@@ -45,8 +55,10 @@ class _CaseFile:
     names: tuple[str, ...]  # the cases asked for; empty for all
 
 
-def load_suite(arguments: Sequence[str], keywords: str = "", drafts: bool = False) -> Suite:
-    """An argument is a folder, a file or FILE::NAME. With none, the bundled suite."""
+def load_suite(
+    arguments: Sequence[str], keywords: str = "", drafts: bool = False, lit: LitSettings | None = None
+) -> Suite:
+    """An argument is a folder, a file, FILE::NAME or FILE::LINE. With none, the bundled suite."""
     problems: list[Problem] = []
 
     def collect(read: Callable[..., list[T]], *arguments: object) -> list[T]:
@@ -68,10 +80,14 @@ def load_suite(arguments: Sequence[str], keywords: str = "", drafts: bool = Fals
         for path in _companions(folders, KNOWN_FAILURES)
     }
     cases: list[Case] = []
+    chunks: list[Chunk] = []
     known: dict[str, tuple[KnownFailure, ...]] = {}
     for file, id_file in zip(files, _id_files(files), strict=True):
-        found = collect(_named_cases, file, id_file, ids, drafts)
-        cases += found
+        found: Sequence[Case | Chunk]
+        if file.path.suffix == SUFFIX:
+            chunks += (found := collect(_named_chunks, file, id_file, lit or LitSettings()))
+        else:
+            cases += (found := collect(_named_cases, file, id_file, ids, drafts))
         known |= _known_by_case(found, file.path, failures)
     if problems:
         raise UserError(*problems)
@@ -81,6 +97,7 @@ def load_suite(arguments: Sequence[str], keywords: str = "", drafts: bool = Fals
         known,
         tuple(failure for listed in failures.values() for failure in listed),
         {file.shown: file.path for file in files},
+        tuple(chunks),
     )
     return suite.only(keyword_filter(keywords)) if keywords else suite
 
@@ -107,7 +124,8 @@ def _case_files(argument: str) -> list[_CaseFile]:
     if path.is_dir():
         files = [_CaseFile(found, path, _shown(found), (name,) if name else ()) for found in _walk(path)]
         if not files:
-            raise UserError(Problem("the folder holds no case file", "case files end in .yaml or .yml", text))
+            hint = "case files end in .yaml or .yml; lit tests end in .mlir and have a RUN line"
+            raise UserError(Problem("the folder holds no case file and no lit test", hint, text))
         return files
     if not path.exists():
         raise UserError(Problem("no such file or folder", file=text))
@@ -121,7 +139,9 @@ def _walk(folder: Path) -> Iterator[Path]:
         if path.is_dir():
             if not folder.resolve().is_relative_to(path.resolve()):  # a link back up would never end
                 yield from _walk(path)
-        elif path.suffix.lower() in _SUFFIXES and path.stem not in (CHANGES, KNOWN_FAILURES, ACCEPTED):
+        elif (
+            path.suffix.lower() in _SUFFIXES and path.stem not in (CHANGES, KNOWN_FAILURES, ACCEPTED)
+        ) or is_lit_test(path):
             yield path
 
 
@@ -156,6 +176,10 @@ def _named_cases(file: _CaseFile, id_file: str, changes: set[str], drafts: bool)
     ]
 
 
+def _named_chunks(file: _CaseFile, id_file: str, settings: LitSettings) -> list[Chunk]:
+    return named_chunks(read_lit_test(file.path, file.shown, id_file, settings), file.names)
+
+
 def _project_folders(folder: Path) -> Iterator[Path]:
     for ancestor in (folder, *folder.parents):
         yield ancestor
@@ -169,7 +193,7 @@ def _companions(folders: list[Path], stem: str) -> list[Path]:
 
 
 def _known_by_case(
-    cases: list[Case], path: Path, failures: dict[Path, list[KnownFailure]]
+    cases: Sequence[Case | Chunk], path: Path, failures: dict[Path, list[KnownFailure]]
 ) -> dict[str, tuple[KnownFailure, ...]]:
     known: dict[str, tuple[KnownFailure, ...]] = {}
     for source, listed in failures.items():

@@ -62,12 +62,20 @@ class Job:
     execute: Settings | None = None
     respelled: tuple[str, ...] = ()  # the changes for which text was rewritten
     variants: tuple[str, ...] = ()  # the versioned values chosen, as "key: condition"
+    as_written: bool = False  # `payload` is the whole input, and holds the script
     layout: Layout = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         script = self.script.value if self.script else None
-        object.__setattr__(self, "layout", lay_out(self.payload.value, script, self.style))
+        whole = self.payload.value
+        layout = _as_written(whole) if self.as_written else lay_out(whole, script, self.style)
+        object.__setattr__(self, "layout", layout)
 
     @property
     def task(self) -> Task:
         return Task(self.layout.text, self.call)
+
+
+def _as_written(text: str) -> Layout:
+    lines = text.removesuffix("\n").split("\n")
+    return Layout("\n".join(lines) + "\n", tuple(("payload", index) for index in range(len(lines))))

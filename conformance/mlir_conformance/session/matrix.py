@@ -2,12 +2,14 @@
 
 import datetime
 import functools
+import itertools
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 
 from .. import process
+from ..littests.model import Chunk
 from ..read.conditions import ABILITIES
 from ..read.model import Case, Change
 from ..read.suite import Suite
@@ -45,6 +47,11 @@ class Options:
             name for name, tool in (("opt", build.opt), ("python", build.bindings)) if tool
         )
 
+    @property
+    def lit_test_runners(self) -> tuple[str, ...]:
+        """The bindings run no lit test. If only they are asked for, each chunk says so."""
+        return tuple(runner for runner in self.runners if runner != "python") or self.runners or ("opt",)
+
 
 def run_suite(
     suite: Suite, builds: Sequence[Build], options: Options, progress: Progress | None = None
@@ -52,6 +59,7 @@ def run_suite(
     """After Ctrl-C, what had finished, marked incomplete."""
     cache = Cache(options.cache)
     total = sum(len(suite.cases) * len(options.runners_for(build)) for build in builds)
+    total += len(suite.chunks) * len(options.lit_test_runners) * len(builds)
     toolchains: list[Toolchain] = []
     futures: list[Future[list[Result]]] = []
     complete = False
@@ -99,6 +107,27 @@ def _work(
 
     for share in _shares([(case, resolver.resolve(case)) for case in suite.cases], options.jobs):
         yield functools.partial(run, share)
+    if suite.chunks:
+        yield from _lit_work(suite, toolchain, tools, options)
+
+
+def _lit_work(
+    suite: Suite, toolchain: Toolchain, tools: Tools, options: Options
+) -> Iterator[Callable[[], list[Result]]]:
+    from ..littests.results import run_chunks  # imports lit
+    from ..littests.verdicts import Examiner
+
+    examiner = Examiner(toolchain.build, tools.filecheck, options.timeout)
+
+    def run(chunks: list[Chunk]) -> list[Result]:
+        results = [
+            found for runner in options.lit_test_runners for found in run_chunks(chunks, examiner, runner)
+        ]
+        return [with_known(result, suite.known.get(result.case, ()), toolchain) for result in results]
+
+    files = [list(chunks) for _, chunks in itertools.groupby(suite.chunks, lambda chunk: chunk.test)]
+    for chunks in sorted(files, key=lambda chunks: -len(chunks[0].test.text)):  # so that workers end together
+        yield functools.partial(run, chunks)
 
 
 def _shares(resolved: list[tuple[Case, Resolved]], workers: int) -> Iterator[list[tuple[Case, Resolved]]]:
@@ -127,7 +156,7 @@ def _shares(resolved: list[tuple[Case, Resolved]], workers: int) -> Iterator[lis
 
 def _run_record(suite: Suite, toolchains: list[Toolchain], results: list[Result], complete: bool) -> Run:
     columns = {toolchain.name: index for index, toolchain in enumerate(toolchains)}
-    rows = {case.id: index for index, case in enumerate(suite.cases)}
+    rows = {case.id: index for index, case in enumerate(suite.entries)}
     return Run(
         format=FORMAT,
         complete=complete,

@@ -1,0 +1,114 @@
+"""FileCheck on a whole file, and which chunks are to blame when it fails."""
+
+import functools
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+
+from ..checks.mismatch import Mismatch
+from .model import MARKER, Chunk, LitTest
+
+FileCheck = Callable[[str, str, Sequence[str]], Mismatch | None]  # checks, output, options
+
+_PREFIX_OPTION = re.compile(r"--?check-prefix(?:es)?(?:=(.*))?")
+_VARIABLE = re.compile(r"\[\[(\$?[A-Za-z_]\w*)(?::((?:\[[^]]*\]|[^]])*))?\]\]")
+_UNUSED_PREFIXES = re.compile(r"--?allow-unused-prefixes(=.*)?")
+# Each round reads the whole file, so past this many broken chunks the others are checked one by one.
+_ROUNDS = 12
+
+
+def split_prefixes(options: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The check prefixes, and the other options."""
+    prefixes: list[str] = []
+    others = []
+    words = iter(options)
+    for word in words:
+        if option := _PREFIX_OPTION.fullmatch(word):
+            prefixes += (option[1] or next(words, "")).split(",")
+        else:
+            others.append(word)
+    return prefixes or ["CHECK"], others
+
+
+def directive_pattern(options: Sequence[str]) -> re.Pattern[str]:
+    """Finds a line's first keyword. `kind` is None if that is one of those that hide the line."""
+    names = "|".join(map(re.escape, split_prefixes(options)[0]))
+    kind = r"(?:-(?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\d+))?(?:\{[ A-Z,]*\})?"
+    return re.compile(rf"(?<![\w-])(?:COM|RUN|(?:{names})(?P<kind>{kind})):")
+
+
+def without_prefix_rule(options: Sequence[str]) -> list[str]:
+    return [option for option in options if not _UNUSED_PREFIXES.fullmatch(option)]
+
+
+class Blame:
+    """Finds the chunks without which lit would pass the file."""
+
+    def __init__(
+        self, test: LitTest, outputs: Mapping[Chunk, str], options: Sequence[str], filecheck: FileCheck
+    ) -> None:
+        self.test = test
+        self.outputs = outputs  # of the chunks that opt got through
+        self.options = [*without_prefix_rule(options), "--allow-unused-prefixes"]
+        self.filecheck = filecheck
+        self.alone = functools.cache(lambda chunk: self._check([chunk]))
+        keyword = directive_pattern(options)
+        self.directives: dict[Chunk, list[int]] = {chunk: [] for chunk in test.chunks}
+        self.definitions: dict[str, list[tuple[int, str]]] = {}
+        for number, line in enumerate(test.lines, 1):
+            if (found := keyword.search(line)) and found["kind"] is not None:
+                self.directives[test.chunk_at(number)].append(number)
+                for name, regex in _VARIABLE.findall(line):
+                    if regex:
+                        self.definitions.setdefault(name, []).append((number, regex))
+
+    def mismatches(self) -> dict[Chunk, Mismatch]:
+        blamed: dict[Chunk, Mismatch] = {}
+        left = list(self.outputs)
+        while mismatch := self._check(left):
+            if len(blamed) == _ROUNDS:
+                blamed |= {chunk: found for chunk in left if (found := self.alone(chunk))}
+            if len(blamed) <= _ROUNDS or all(chunk not in blamed for chunk in left):
+                blamed |= self._culprit(left, mismatch)
+            left = [chunk for chunk in left if chunk not in blamed]
+        return blamed
+
+    def _culprit(self, left: list[Chunk], mismatch: Mismatch) -> dict[Chunk, Mismatch]:
+        """A broken chunk's check may match in a later chunk's output, and so make that one's checks fail."""
+        reported = self.test.chunk_at(mismatch.line)
+        for chunk in reversed([chunk for chunk in left if chunk.line <= reported.line]):
+            if own := self.alone(chunk):
+                return {chunk: own}
+        return {reported if reported in left else left[0]: mismatch}
+
+    def _check(self, chunks: Sequence[Chunk]) -> Mismatch | None:
+        numbers = [number for chunk in chunks for number in self.directives[chunk]]
+        if not numbers:
+            return None
+        pieces, line = [], 1
+        for number, text in zip(numbers, self._bound(numbers), strict=True):
+            pieces.append("\n" * (number - line) + text)
+            line = number
+        output = f"{MARKER}\n".join(self.outputs[chunk] for chunk in chunks)
+        return self.filecheck("".join(pieces) + "\n", output or "\n", self.options)
+
+    def _bound(self, numbers: Collection[int]) -> Iterator[str]:
+        """A variable whose defining line is left out is defined, by the same pattern, at its first use."""
+        present = set(numbers)
+
+        def bind(number: int, absent: bool, use: re.Match[str]) -> str:
+            earlier = [entry for entry in self.definitions.get(use[1], ()) if entry[0] <= number]
+            if use[2] or not earlier or earlier[-1][0] in present or (use[1], earlier[-1][0]) in rebound:
+                return use[0]
+            if absent:
+                return f"{{{{{earlier[-1][1]}}}}}"
+            rebound.add((use[1], earlier[-1][0]))
+            return f"[[{use[1]}:{earlier[-1][1]}]]"
+
+        rebound: set[tuple[str, int]] = set()
+        for number in numbers:
+            line = self.test.lines[number - 1]
+            yield (
+                line
+                if "{LITERAL}" in line
+                else _VARIABLE.sub(functools.partial(bind, number, "-NOT:" in line), line)
+            )

@@ -1,0 +1,49 @@
+"""The payload of a chunk, which holds its script beside it or around it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..ir.lexer import strip_comments
+from ..resolve.job import Call, Job, Task
+from ..results.records import Result
+from ..run.attributes import Ignored, ignored_attributes
+from ..run.opt import observe_with_opt
+from ..source import Text
+from ..toolchains.build import Build
+
+# opt prints an op on one line, or closes its last region at the op's own depth.
+_SCRIPT_OP = re.compile(
+    r'^( *)(?:%[^=\n]*= )?"?transform\.(?:.*\{\n(?:(?:\1[ ^].*|\1\}.*\{|)\n)*+\1\}.*\n|.*\n)', re.M
+)
+_EMPTY_LIBRARY = re.compile(r"^( +)module [^\n]*transform\.with_named_sequence[^\n]*\{\n\1\}\n", re.M)
+_MODULE = re.compile(r'^(?:[#!][\w.$-]+ = .*\n+)*(?:module\b|"builtin\.module")', re.M)
+
+
+def without_script(output: str) -> str:
+    """Of what opt printed. What `transform.print` wrote before it goes too."""
+    if "[[[ IR printer" in output and (modules := list(_MODULE.finditer(output))):
+        output = output[modules[-1].start() :]
+    if "transform." in output:
+        output = _EMPTY_LIBRARY.sub("", _SCRIPT_OP.sub("", output))
+    return f"{output.strip()}\n" if output.strip() else ""
+
+
+def lenient(build: Build) -> Build:
+    """One that parses whatever a RUN line may have allowed."""
+    flags = [flag for flag in build.flags if not flag.endswith("-allow-unregistered-dialect")]
+    return replace(build, flags=(*flags, "--allow-unregistered-dialect"))
+
+
+def ignored_in(chunks: Sequence[str], build: Build, timeout: float) -> list[Ignored]:
+    """For each chunk's text, the ops and attributes that the build ignores; none if it does not parse."""
+    texts = [Text(strip_comments(chunk)) for chunk in chunks]
+    jobs = [Job(text, text, Call(), as_written=True) for text in texts]
+    found = ignored_attributes(jobs, lambda tasks: observe_with_opt(tasks, lenient(build), timeout))
+    return [ignored or () for ignored in found]
+
+
+def payloads_before(results: Sequence[Result], build: Build, timeout: float) -> list[str]:
+    """Each chunk's payload as the build prints it, or an empty string where the chunk does not parse."""
+    tasks = [Task(f"{strip_comments(result.input)}\n", Call()) for result in results]
+    return [without_script(seen.after or "") for seen in observe_with_opt(tasks, lenient(build), timeout)]

@@ -1,0 +1,87 @@
+"""The results of a lit test's chunks."""
+
+from collections.abc import Sequence
+
+from lit.BooleanExpression import BooleanExpression
+
+from ..ir.statements import transform_ops
+from ..judge.finding import Finding, status_of
+from ..results.records import Result
+from .model import Chunk, LitTest
+from .stock import features, missing_tool, run_with_lit
+from .verdicts import NO_TEST_DIALECT, Examiner, Verdict
+
+_XFAIL = "the file is marked XFAIL"
+
+
+def run_chunks(chunks: Sequence[Chunk], examiner: Examiner, runner: str) -> list[Result]:
+    """They are of one file. It runs whole, so that no verdict depends on which chunks were asked for."""
+    test = chunks[0].test
+    verdicts, xfail = judge_test(test, examiner, runner)
+    return [_result(chunk, verdicts[chunk], examiner.build.name, runner, xfail) for chunk in chunks]
+
+
+def judge_test(test: LitTest, examiner: Examiner, runner: str = "opt") -> tuple[dict[Chunk, Verdict], bool]:
+    """The verdicts, and whether the file is expected to fail."""
+    script, build = test.script, examiner.build
+    if runner == "python":
+        return _for_all(test, unsupported="a lit test calls opt, not the bindings"), False
+    if not build.opt:
+        return _for_all(test, unsupported="requires an opt binary"), False
+    present = features(build, test.settings)
+    try:
+        lacking = [need for need in script.requires if not BooleanExpression.evaluate(need, present)]
+        barred = [bar for bar in script.unsupported if BooleanExpression.evaluate(bar, present)]
+        xfail = any(when == "*" or BooleanExpression.evaluate(when, present) for when in script.xfail)
+        flaw = script.flaw
+    except ValueError as error:
+        flaw = str(error).partition("\n")[0]
+    if flaw:
+        finding = Finding("lit", "case", f"lit cannot read the file: {flaw}", file=test.file, line=1)
+        return _for_all(test, finding), False
+    reasons = [*(f"REQUIRES: {need}" for need in lacking), *(f"UNSUPPORTED: {bar}" for bar in barred)]
+    if reason := "; ".join(reasons) or missing_tool(test, build, examiner.filecheck):
+        return _for_all(test, unsupported=reason), False
+    verdicts = _run(test, examiner, runner)
+    if xfail and not any(verdict.findings or verdict.unsupported for verdict in verdicts.values()):
+        passed = Finding("lit", "case", f"{_XFAIL}, but it passes", file=test.file, line=1)
+        verdicts[test.chunks[0]].findings.append(passed)
+        return verdicts, False
+    return verdicts, xfail
+
+
+def _run(test: LitTest, examiner: Examiner, runner: str) -> dict[Chunk, Verdict]:
+    tools = {stage.tool for command in test.script.commands for stage in command.stages}
+    if runner == "opt" and tools and tools <= set(examiner.build.opt_names):
+        return examiner.examine(test)
+    finding = run_with_lit(test, examiner.build, examiner.filecheck, examiner.timeout)
+    if finding and examiner.needs_test_code(finding):
+        return _for_all(test, unsupported=NO_TEST_DIALECT)
+    return _for_all(test, finding)
+
+
+def _for_all(test: LitTest, finding: Finding | None = None, unsupported: str = "") -> dict[Chunk, Verdict]:
+    command = "\n".join(test.script.lines)
+    return {chunk: Verdict([finding] if finding else [], unsupported, command) for chunk in test.chunks}
+
+
+def _result(chunk: Chunk, verdict: Verdict, toolchain: str, runner: str, xfail: bool) -> Result:
+    findings = tuple(verdict.findings)
+    status = "unsupported" if verdict.unsupported else status_of(findings)
+    return Result(
+        chunk.id,
+        toolchain,
+        runner,
+        status,
+        _XFAIL if xfail and status in ("fail", "crash") else None,
+        transform_ops(chunk.text),
+        reason=findings[0].message if findings else verdict.unsupported,
+        file=chunk.file,
+        line=chunk.line,
+        digest=chunk.digest,
+        findings=findings,
+        pipeline=verdict.command,
+        input=chunk.text,
+        output=verdict.output,
+        diagnostics=verdict.diagnostics,
+    )

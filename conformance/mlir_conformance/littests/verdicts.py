@@ -1,0 +1,133 @@
+"""A lit test on one build, to a verdict for each chunk."""
+
+import functools
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..checks.binary import run_filecheck
+from ..checks.mismatch import Mismatch, Undecidable
+from ..ir.lexer import strip_comments
+from ..judge.finding import Finding
+from ..resolve.job import Call, Task
+from ..run.observation import Observation
+from ..run.opt import observe_with_opt
+from ..source import Text
+from ..toolchains.build import Build
+from .checking import Blame
+from .findings import check_finding, emitted_texts, ignored_findings, names_test_code, run_findings
+from .model import Chunk, Command, LitTest
+from .payloads import ignored_in, lenient, without_script
+from .running import Ran, Runner
+
+NO_TEST_DIALECT = "requires MLIR's test dialect and test passes, which this build lacks"
+_CHECK_TIMEOUT = 30.0
+
+
+@dataclass
+class Verdict:
+    findings: list[Finding] = field(default_factory=list)
+    unsupported: str = ""
+    command: str = ""  # the first that failed, else the first
+    output: str = ""
+    diagnostics: tuple[str, ...] = ()
+
+
+class Examiner:
+    def __init__(self, build: Build, filecheck: Path | None, timeout: float) -> None:
+        self.build = build
+        self.filecheck = filecheck
+        self.timeout = timeout
+
+    def examine(self, test: LitTest) -> dict[Chunk, Verdict]:
+        """For a test whose RUN lines are all commands."""
+        verdicts = {chunk: Verdict(command=str(test.script.commands[0])) for chunk in test.chunks}
+        for command in test.script.commands:
+            with tempfile.TemporaryDirectory() as scratch:
+                runner = Runner(test, command, self.build, self.timeout, Path(scratch))
+                whole = runner.whole()
+                runs = runner.by_chunk(whole)
+            findings = self._findings(test, command, whole, runs)
+            for chunk, verdict in verdicts.items():
+                verdict.output = verdict.output or without_script(runs[chunk].finished.stdout)
+                verdict.diagnostics += emitted_texts(runs[chunk])
+                if chunk in findings and not verdict.findings:
+                    verdict.command = str(command)
+                verdict.findings += [each for each in findings.get(chunk, ()) if each not in verdict.findings]
+        self._explain({chunk: verdict for chunk, verdict in verdicts.items() if verdict.findings})
+        return verdicts
+
+    def needs_test_code(self, finding: Finding) -> bool:
+        """On a build that has the test dialect, the same finding means that a test op or pass is gone."""
+        return names_test_code(finding) and self._lacks_test_dialect
+
+    def _findings(
+        self, test: LitTest, command: Command, whole: Ran, runs: dict[Chunk, Ran]
+    ) -> dict[Chunk, list[Finding]]:
+        failed = [chunk for chunk, ran in runs.items() if not ran.ok]
+        parsed = self._observe([Task(_code(chunk), Call()) for chunk in failed])
+        findings = {
+            chunk: run_findings(runs[chunk], _source(chunk), seen.diagnostics)
+            for chunk, seen in zip(failed, parsed, strict=True)
+        }
+        file = Text(test.text, test.file, 1)
+        # Chunks may fail only together. They may also be slow only together, which is no fault.
+        if not (whole.ok or failed or whole.finished.ending == "timeout"):
+            together = run_findings(whole, file, ())
+            findings[test.chunk_at(together[0].line)] = together
+        if command.filecheck is None:
+            return findings
+        try:
+            mismatches = self._mismatches(
+                test, [*test.settings.filecheck_options, *command.filecheck], whole, runs
+            )
+        except Undecidable as undecided:
+            return {chunk: [Finding("ours", "tool", undecided.reason)] for chunk in runs} | findings
+        return {chunk: [check_finding(found, file)] for chunk, found in mismatches.items()} | findings
+
+    def _mismatches(
+        self, test: LitTest, options: list[str], whole: Ran, runs: dict[Chunk, Ran]
+    ) -> dict[Chunk, Mismatch]:
+        mismatch = self._match(test.text, whole.finished.stdout, options) if whole.ok else None
+        if whole.ok and not mismatch:
+            return {}
+        outputs = {chunk: ran.finished.stdout for chunk, ran in runs.items() if ran.ok}
+        blamed = Blame(test, outputs, options, self._match).mismatches() if len(runs) > 1 else {}
+        return blamed or ({test.chunk_at(mismatch.line): mismatch} if mismatch else {})
+
+    def _explain(self, failed: dict[Chunk, Verdict]) -> None:
+        """Adds the causes that opt does not name."""
+        for verdict in failed.values():
+            if self.needs_test_code(verdict.findings[0]):
+                verdict.findings, verdict.unsupported = [], NO_TEST_DIALECT
+        ran = [
+            chunk
+            for chunk, verdict in failed.items()
+            if verdict.findings and verdict.findings[0].kind != "refused"
+        ]
+        for chunk, ignored in zip(
+            ran, ignored_in([chunk.text for chunk in ran], self.build, self.timeout), strict=True
+        ):
+            failed[chunk].findings[:0] = ignored_findings(ignored, _source(chunk))
+
+    def _match(self, checks: str, output: str, options: Sequence[str]) -> Mismatch | None:
+        if self.filecheck is None:
+            raise Undecidable("lit tests need LLVM's FileCheck: install a toolchain that has it, such as 22")
+        return run_filecheck(self.filecheck, checks, output, options, max(self.timeout, _CHECK_TIMEOUT))
+
+    def _observe(self, tasks: Sequence[Task]) -> list[Observation]:
+        return observe_with_opt(tasks, lenient(self.build), self.timeout)
+
+    @functools.cached_property
+    def _lacks_test_dialect(self) -> bool:
+        [seen] = self._observe([Task("test.no_such_op\n", Call())])
+        return any("Dialect `test' not found" in found.message for found in seen.diagnostics)
+
+
+def _source(chunk: Chunk) -> Text:
+    return Text(chunk.text, chunk.file, chunk.line)
+
+
+def _code(chunk: Chunk) -> str:
+    return f"{strip_comments(chunk.text)}\n"
