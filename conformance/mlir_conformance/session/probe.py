@@ -106,7 +106,7 @@ def _existence(tools: Tools, names: list[str], anchored: bool) -> list[_Answer]:
     tasks = [
         Task(_EMPTY, Call(passes=name.removeprefix("pass:"), anchored=anchored))
         if name.startswith("pass:")
-        else Task(f"{name} ^\n", Call())
+        else Task(f"{name} ]\n", Call())
         for name in names
     ]
     return [
