@@ -14,6 +14,11 @@ _TRANSFORM_OP = re.compile(
 _ATTRIBUTE_NAMES = {
     f"transform.{name}" for name in ("readonly", "consumed", "with_named_sequence", "target_tag")
 }
+_HELPER = re.compile(
+    r"transform\.(structured\.match|pdl_match|(named_)?sequence|with_pdl_patterns|yield|include|cast|print"
+    r"|(split|merge)_handles?|get_\w+|param\.constant|debug\.\w+|apply_(patterns|cse|dce)"
+    r"|apply_patterns\.canonicalization)"
+)
 
 
 def transform_ops(text: str) -> tuple[str, ...]:
@@ -53,3 +58,8 @@ def _end(masked: str, begin: int, limit: int) -> int:
             limit = boundary.start()
             break
     return begin + len(masked[begin:limit].rstrip())
+
+
+def is_helper(op: str) -> bool:
+    """Whether the op only serves a script's other ops, as matching and clean-up do."""
+    return bool(_HELPER.fullmatch(op))

@@ -22,7 +22,6 @@ class _Version(msgspec.Struct):
 
 
 class _Stored(Run, frozen=True):
-    count: int | None = None  # of results, so that a lost line is noticed
     texts: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
 
 
@@ -49,7 +48,6 @@ def save_run(run: Run, path: Path) -> None:
             else encode(value)
         )
         members.append(b'"%s": %s' % (name.encode(), body))
-    members.append(b'"count": %d' % len(results))
     members.append(
         b'"texts": ' + _lines(b"{}", (encode(key) + b": " + encode(texts[key]) for key in sorted(texts)))
     )
@@ -82,12 +80,28 @@ def load_run(path: Path) -> Run:
 
 def as_baseline(run: Run) -> Run:
     """For git: sorted, and without what changes while the behaviour does not."""
-    results = sorted(run.results, key=lambda result: (result.toolchain, result.case, result.runner))
-    kept = (
-        replace(result, line=0, description="", input="", cached=False, flaky=False) for result in results
-    )
-    toolchains = tuple(replace(toolchain, ops=()) for toolchain in run.toolchains)
-    return Run(FORMAT, run.complete, toolchains, tuple(kept), shard=run.shard)
+    names = {record.name: _without_folders(record.name) for record in run.toolchains}
+    results = [
+        replace(
+            result,
+            toolchain=names[result.toolchain],
+            line=0,
+            description="",
+            input=""
+            if result.before
+            else result.input,  # the gate executes the payload, from one or the other
+            cached=False,
+            flaky=False,
+        )
+        for result in sorted(run.results, key=lambda result: (result.toolchain, result.case, result.runner))
+    ]
+    toolchains = tuple(replace(record, name=names[record.name], ops=()) for record in run.toolchains)
+    return Run(FORMAT, run.complete, toolchains, tuple(results), shard=run.shard)
+
+
+def _without_folders(name: str) -> str:
+    """For a toolchain that was given by its path. The hash keeps two of them apart."""
+    return f"{Path(name).name}-{_hash(name)[:4]}" if Path(name).is_absolute() else name
 
 
 def _hash(text: str) -> str:
@@ -100,8 +114,6 @@ def _lines(brackets: bytes, items: Iterable[bytes]) -> bytes:
 
 def _damage(stored: _Stored) -> str:
     results = stored.results
-    if stored.count not in (None, len(results)):
-        return f"holds {len(results)} of its {stored.count} results"
     if len({(result.case, result.toolchain, result.runner) for result in results}) < len(results):
         return "holds a result twice"
     if strangers := {result.toolchain for result in results} - {record.name for record in stored.toolchains}:

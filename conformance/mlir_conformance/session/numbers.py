@@ -1,12 +1,15 @@
 """Executing payloads for a toolchain, and what the outcome means for a case."""
 
+import contextlib
 import functools
 from collections.abc import Sequence
 
+from ..config import Config
 from ..errors import UserError
 from ..execute.outcome import Execution, Pair
 from ..judge.finding import Finding
 from ..judge.trial import Trial
+from ..results.records import Result, ToolchainRecord
 from ..toolchains.build import Build
 from ..toolchains.select import get_build, installed_builds
 from .tools import DEFAULT_TIMEOUT, release_of
@@ -31,6 +34,20 @@ def execute(pairs: Sequence[Pair], build: Build, timeout: float, jobs: int = 1) 
 
     others = functools.cache(lambda: _other_builds(build))
     return dict(zip(distinct, compare_execution(distinct, build, others, timeout, jobs), strict=True))
+
+
+def payloads_of(results: Sequence[Result], build: Build, timeout: float) -> list[str]:
+    """Each one's payload before the script; empty if it cannot be had."""
+    return [result.before for result in results]
+
+
+def build_for(record: ToolchainRecord, config: Config | None) -> Build:
+    """To execute what saved results hold: their own build if it can be had, else one of its release."""
+    for name in (record.name, record.version.partition(".")[0]):
+        with contextlib.suppress(UserError):
+            if (build := get_build(name, config)).version == record.version or name != record.name:
+                return build
+    return get_build(_FALLBACK_RELEASE)
 
 
 def execution_reproducer(pair: Pair, build: Build) -> dict[str, str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..errors import Problem, UserError
 from ..execute.outcome import Pair
+from ..execute.settings import Settings
 from ..expand.folder import write_folder
 from ..read.suite import Suite
 from ..resolve.job import Job
@@ -36,8 +37,8 @@ def write_reproducer(suite: Suite, build: Build, result: Result, out: Path) -> P
         f'"${{MLIR_OPT:-mlir-opt}}" input.mlir {shlex.join([*build.flags, *flags])}',
     ]
     files = {"input.mlir": result.input, **dict(job.call.files)}
-    if job.execute and result.status == "miscompile":
-        numbers = execution_reproducer(Pair(result.before, result.output, job.execute), build)
+    if result.status == "miscompile":
+        numbers = execution_reproducer(Pair(result.before, result.output, job.execute or Settings()), build)
         files |= {f"numbers/{name}": text for name, text in numbers.items()}
         lines += [f"sh numbers/{name}" for name in numbers if name.endswith(".sh")]
     write_folder(out, files | {SCRIPT: "\n".join(lines) + "\n"})

@@ -1,0 +1,91 @@
+"""`gate`."""
+
+import argparse
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..config import Config
+from ..read.accepted import Acceptance, read_acceptances
+from ..read.selection import keyword_filter
+from ..read.suite import Suite
+from ..render.reports import write_gate_reports
+from ..render.terminal import print_gate
+from ..results.records import Run
+from ..results.store import as_baseline, save_run
+from ..session.gate import run_gate
+from ..session.sides import open_side
+from ..toolchains.build import Build
+from ..toolchains.select import select_builds
+from . import arguments
+from .progress import progress_bar
+
+_SIDE_HELP = "a toolchain, or saved results: a file or a folder, again for each shard, with ::NAME if they hold several builds"
+_ACCEPTED_FILES = ("accepted.yaml", "accepted.yml")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    arguments.add_cases(parser)
+    parser.add_argument("--from", action="append", required=True, dest="old", metavar="OLD", help=_SIDE_HELP)
+    parser.add_argument(
+        "--to", action="append", required=True, dest="new", metavar="NEW", help="the candidate, likewise"
+    )
+    parser.add_argument(
+        "--via",
+        action="append",
+        default=[],
+        metavar="TOOLCHAIN",
+        help="builds in between, or all: finds where each cause begins",
+    )
+    parser.add_argument(
+        "--accept",
+        type=Path,
+        metavar="FILE",
+        help="accepted regressions; default: accepted.yaml, beside the cases or here",
+    )
+    arguments.add_runners(parser)
+    arguments.add_limits(parser)
+    arguments.add_reports(parser)
+    parser.add_argument(
+        "--baseline", type=Path, metavar="FILE", help="also save the new side in a form for git"
+    )
+
+
+def main(args: argparse.Namespace) -> int:
+    config = arguments.project_config()
+    suite = arguments.suite_from(args, config)
+    acceptances = _acceptances(args, config, suite)
+    old, new = (_selected(open_side(side, config), args) for side in (args.old, args.new))
+    via = select_builds(args.via, config).builds if args.via else ()
+    with progress_bar("running") as progress:
+        outcome = run_gate(suite, old, new, arguments.options_from(args), config, acceptances, via, progress)
+    try:
+        write_gate_reports(outcome.gate, outcome.old, outcome.new, args.out)
+        if args.baseline and outcome.exit_status != 2:
+            save_run(as_baseline(outcome.new), args.baseline)
+    finally:
+        print_gate(outcome.gate, args.out)
+    return outcome.exit_status
+
+
+def _selected(side: Build | Run, args: argparse.Namespace) -> Build | Run:
+    """`-k` chooses among saved results as it does among cases."""
+    if isinstance(side, Build) or not args.k:
+        return side
+    wanted = keyword_filter(args.k)
+    return replace(side, results=tuple(result for result in side.results if wanted(result.case)))
+
+
+def _acceptances(args: argparse.Namespace, config: Config, suite: Suite) -> list[Acceptance]:
+    given = [Path(path.partition("::")[0]) for path in args.paths] or list(config.cases)
+    folders = [path if path.is_dir() else path.parent for path in given]
+    folders += [config.file.parent if config.file else Path(), Path()]
+    found = {
+        path.resolve(): path
+        for folder in folders
+        for name in _ACCEPTED_FILES
+        if (path := folder / name).is_file()
+    }
+    changes = [change.id for change in suite.changes]
+    files = [args.accept] if args.accept else found.values()
+    return [each for path in files for each in read_acceptances(path, str(path), changes)]

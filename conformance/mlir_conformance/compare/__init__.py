@@ -1,0 +1,1 @@
+"""Two runs to causes: what happened to each case, and which cases share a reason."""
