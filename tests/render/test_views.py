@@ -1,0 +1,104 @@
+import pytest
+from msgspec.structs import replace
+
+from mlir_conformance.render.changes import change_rows
+from mlir_conformance.render.matrix import run_matrix
+from mlir_conformance.render.ops import coverage, op_rows
+from mlir_conformance.render.states import tally
+from mlir_conformance.results.records import Contradiction
+from render.samples import BUILDS, FUSE, KEYWORD, MATCH, result, run_of
+
+
+def rows_of(*results, **fields):
+    run = run_of(*results, **fields)
+    return op_rows(run_matrix(run), run.changes)
+
+
+@pytest.mark.parametrize(
+    ("states", "label"),
+    [
+        (["pass", "pass"], "✓ pass 2"),
+        (["pass", "respelled"], "≈ respelled 2"),
+        (["pass", "pass", "respelled", "absent"], "◐ partial 3/4"),
+        (["pass", "not-run"], "◐ partial 1/2"),
+        (["pass", "known", "absent"], "▲ known bug 1 of 3"),
+        (["pass", "known", "stale"], "↑ stale 1 of 3"),
+        (["fail", "crash", "miscompile"], "≠ miscompile 1 of 3"),
+        (["absent", "not-run"], "∅ absent"),
+    ],
+)
+def test_cells_add_up(states, label):
+    assert tally(states).label == label
+
+
+def test_one_failing_runner_fails_the_cell_and_an_idle_one_does_not():
+    def state(status):
+        return run_matrix(run_of(result(), result(status=status, runner="python"))).cases[0].states
+
+    assert (state("crash"), state("unsupported")) == (["crash"], ["pass"])
+
+
+def test_rows_that_fail_come_first_then_those_that_differ():
+    old = {
+        "a": {},
+        "b": {"status": "unsupported"},
+        "c": {"variants": ("error: else",)},
+        "d": {"respelled": (KEYWORD.id,)},
+        "e": {"status": "fail"},
+    }
+    results = [result(f"{name}.yaml::x", "conda-21", **fields) for name, fields in old.items()]
+    matrix = run_matrix(run_of(*results, *(result(f"{name}.yaml::x") for name in old)))
+    assert [row.name[0] for row in matrix.rows(lambda case: case.file)] == list("ecdba")
+    assert matrix.cases[2].variants == ["A", "B"]
+
+
+def test_a_case_belongs_to_the_op_that_it_is_about():
+    tile = "transform.structured.tile_using_for"
+    rows = rows_of(
+        result("structured/fuse.yaml::a", ops=(MATCH, FUSE, tile)),
+        result("structured/match.yaml::b", ops=(MATCH, FUSE)),
+        result("ours.yaml::c", ops=(MATCH, "transform.loop.unroll", "transform.split_handle")),
+        result("anchors.yaml::d", ops=()),
+        result("old.mlir::7", ops=(MATCH, FUSE)),
+    )
+    assert {each.row.cases[0].id[-1]: (each.extension, each.row.name) for each in rows} == {
+        "a": ("structured", FUSE),
+        "b": ("structured", MATCH),
+        "c": ("loop", "transform.loop.unroll"),
+        "d": ("pipelines", "anchors.yaml"),
+        "7": ("lit tests", "old.mlir"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "reason", "since"),
+    [
+        ("conda-21", f"requires {FUSE}", "since 22"),
+        ("conda-19", f"requires {FUSE}", "since 22 or earlier"),
+        ("conda-21", f"requires {FUSE}_into_containing_op", "since 22 or earlier"),
+    ],
+)
+def test_the_support_line_claims_only_what_the_builds_show(old, reason, since):
+    [row] = rows_of(result(toolchain=old, status="unsupported", reason=reason), result())
+    assert row.support == f"{since}; from 22, {KEYWORD.title}"
+
+
+def test_a_build_that_cannot_be_asked_stands_on_neither_side_of_a_change():
+    run = run_of(*(result(toolchain=name) for name in BUILDS))
+    builds = (*run.toolchains[:-2], *(replace(each, changes=()) for each in run.toolchains[-2:]))
+    [row] = change_rows(run_matrix(replace(run, toolchains=builds)), run.changes)
+    assert (row.sides, row.first_build) == (["n/a", "old", "old", "new", "old", "n/a"], "deb-22")
+
+
+def test_a_contradicted_release_shows_what_its_probe_found():
+    build = replace(BUILDS["deb-22"], changes=(), contradictions=(Contradiction(KEYWORD.id, "fails"),))
+    [row] = change_rows(run_matrix(run_of(result(), toolchains=(build,))), [KEYWORD])
+    assert (row.sides, row.contradicted) == (["old"], [True])
+
+
+def test_an_op_whose_cases_never_ran_is_not_covered():
+    build = replace(BUILDS["deb-22"], ops=(MATCH, FUSE, "transform.print"))
+    idle = result("print.yaml::a", status="unsupported", ops=("transform.print",))
+    found = coverage(run_matrix(run_of(result(), idle, toolchains=(build,))))
+    assert found.builds == [(2, 3)]
+    assert {each.op: each.cases for each in found.ops} == {MATCH: 1, FUSE: 1, "transform.print": 0}
