@@ -244,6 +244,7 @@ TABLE = {
         *[unary("tensor<*xf32>", "%y = arith.negf %x : tensor<*xf32>")] * 2,
     ),
     "too large": ("not-runnable", "the limit", *[matmul("f32", 8192, 8192, 8192)] * 2),
+    "vector too large": ("not-runnable", "4096 rows", *[plus("vector<64x64x2xi8>", "dense<1>")] * 2),
     "original does not lower": ("not-runnable", "no pass lowers gpu.barrier", ON_GPU, SQUARE),
     "only after does not lower": ("not-lowered", "no pass lowers gpu.barrier", SQUARE, ON_GPU),
     "missing symbol": ("not-lowered", "nowhere", SQUARE, EXTERNAL),

@@ -91,7 +91,9 @@ def attempt(build: Build, tasks: Mapping[int, Task], timeout: float) -> dict[int
     for key, task in tasks.items():
         before, after = lowered[task.before, task.lowering], lowered[task.after, task.lowering]
         if isinstance(before, Failure):
-            answers[key] = Obstacle("not-runnable", f"the original does not lower: {before.cause}")
+            answers[key] = Obstacle(
+                "not-runnable", f"the original does not lower: {before.cause}", before.too_slow
+            )
         elif cause := _uncallable(task, before):
             answers[key] = Obstacle("not-runnable", cause)
         else:
@@ -119,7 +121,7 @@ def _uncallable(task: Task, lowered: Module) -> str:
 
 def _transformed(task: Task, before: Module, after: Module | Failure) -> list[Program] | Obstacle:
     if isinstance(after, Failure):
-        return Obstacle("not-lowered", f"the transformed IR does not lower: {after.cause}")
+        return Obstacle("not-lowered", f"the transformed IR does not lower: {after.cause}", after.too_slow)
     old, new, source = (read_functions(module.body) for module in (before, after, task.after))
     for trial in task.trials:
         name = trial.function
@@ -159,7 +161,7 @@ def _judge(
     for number, original in enumerate(originals):
         before = runs[original]
         if isinstance(before, Failure):
-            return Obstacle("not-runnable", f"the original does not run: {before.cause}")
+            return Obstacle("not-runnable", f"the original does not run: {before.cause}", before.too_slow)
         patience = call_limits(timeout)[1] / 4
         comparison = Comparison(
             original.trial, task.settings, task.before.body, task.after.body, before, patience
@@ -171,7 +173,9 @@ def _judge(
                 return transformed
             after = runs[transformed[number]]
             if isinstance(after, Failure):
-                return Obstacle("not-lowered", f"the transformed IR does not compile: {after.cause}")
+                return Obstacle(
+                    "not-lowered", f"the transformed IR does not compile: {after.cause}", after.too_slow
+                )
             judged = comparison.judge(after)
         except NotRunnable as error:
             obstacle = obstacle or Obstacle("not-runnable", str(error), final=True)

@@ -5,10 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import TypeVar
 
 from mlir_conformance.execute.printed import Module
 from mlir_conformance.process import Finished, run_process
 from mlir_conformance.toolchains.build import Build
+
+T = TypeVar("T")
 
 _MARKER = "// -----"
 # Up to MLIR 21 a location names the chunk's first line; from 22 on, the line itself.
@@ -18,6 +21,13 @@ _ERROR = re.compile(r"^(?:within split at )?<stdin>:(\d+)[^\n]*?: error: (.*)", 
 @dataclass(frozen=True)
 class Failure:
     cause: str
+    too_slow: bool = False  # so that another try would only waste more time
+
+
+def smaller_batches(pending: Sequence[T], too_slow: bool) -> list[Sequence[T]]:
+    """Halving finds a crash quickly. For a hang it would wait out the timeout at every level."""
+    size = 1 if too_slow else -(-len(pending) // 2)
+    return [pending[start : start + size] for start in range(0, len(pending), size)]
 
 
 def run_opt(
@@ -29,12 +39,11 @@ def run_opt(
     chunks = [f"{module.text(f'@chunk{number} ')}\n{_MARKER}\n" for number, module in enumerate(pending)]
     argv = [str(build.opt), *build.flags, "--mlir-disable-threading", "--split-input-file", *flags]
     source = "".join(chunks).removesuffix(f"{_MARKER}\n")
-    finished = run_process(argv, source, timeout * (1 + len(pending) // 16), build.env)
+    finished = run_process(argv, source, timeout * (1 + len(pending) // 48), build.env)
 
     if finished.ending not in ("exit", "missing") and len(pending) > 1:
-        half = len(pending) // 2
-        first = run_opt(build, flags, pending[:half], timeout)
-        return first | run_opt(build, flags, pending[half:], timeout)
+        parts = smaller_batches(pending, finished.ending == "timeout")
+        return dict(entry for part in parts for entry in run_opt(build, flags, part, timeout).items())
 
     answers: dict[Module, str | Failure] = {}
     for output in finished.stdout.split(_MARKER) if finished.ending == "exit" else ():
@@ -43,16 +52,17 @@ def run_opt(
     starts = list(accumulate((chunk.count("\n") for chunk in chunks[:-1]), initial=0))
     for line, message in _ERROR.findall(finished.stderr):
         answers.setdefault(pending[bisect_right(starts, int(line)) - 1], Failure(message))
-    return {module: answers.get(module) or Failure(describe_failure("opt", finished)) for module in pending}
+    return {module: answers.get(module) or failure_of("opt", finished) for module in pending}
 
 
-def describe_failure(tool: str, finished: Finished) -> str:
+def failure_of(tool: str, finished: Finished) -> Failure:
     if finished.ending == "signal":
-        return f"{tool} crashes"
+        return Failure(f"{tool} crashes")
     if finished.ending == "timeout":
-        return f"{tool} does not finish in time"
-    lines = [line for line in finished.stderr.splitlines() if line.strip() and not _ERROR.match(line)]
+        return Failure(f"{tool} does not finish in time", too_slow=True)
+    lines = [line for line in finished.stderr.splitlines() if line.strip()] or ["no message"]
     if finished.ending == "flood":
-        return f"{tool} was {lines[-1]}"
-    told = next((line for line in lines if "error" in line.lower()), lines[0] if lines else "no message")
-    return f"{tool} fails: {told.rpartition('error: ')[2].strip()[:200]}"
+        return Failure(f"{tool} was {lines[-1]}")
+    lines = [line for line in lines if tool != "opt" or not _ERROR.match(line)] or ["no message"]
+    told = next((line for line in lines if "error" in line.lower()), lines[0])
+    return Failure(f"{tool} fails: {told.rpartition('error: ')[2].strip()[:200]}")

@@ -8,12 +8,12 @@ import signal
 import struct
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from string import Template
 
 from mlir_conformance.execute import abi
-from mlir_conformance.execute.batch import Failure, describe_failure
+from mlir_conformance.execute.batch import Failure, failure_of, smaller_batches
 from mlir_conformance.execute.datatypes import Array
 from mlir_conformance.execute.link import link
 from mlir_conformance.execute.printed import Module
@@ -97,8 +97,8 @@ def run_programs(
         }
     if len(pending) == 1:
         return {pending[0]: records}
-    half = len(pending) // 2
-    return run_programs(build, pending[:half], timeout) | run_programs(build, pending[half:], timeout)
+    parts = smaller_batches(pending, records.too_slow)
+    return dict(entry for part in parts for entry in run_programs(build, part, timeout).items())
 
 
 _Record = tuple[int, int, bytes]  # kind, value, bytes
@@ -111,9 +111,10 @@ def _execute(build: Build, programs: Sequence[Program], timeout: float) -> list[
         Path(folder, "plan").write_bytes(plan)
         libraries = [f"-shared-libs={library}" for library in build.runner_libraries]
         argv = [str(build.runner), "-O0", "-e", "main", "-entry-point-result=void", *libraries]
-        finished = run_process(argv, source, timeout * (2 + len(programs) // 8), build.env, Path(folder))
+        finished = run_process(argv, source, timeout * (2 + len(programs) // 48), build.env, Path(folder))
         if finished.ending != "exit" or finished.code:
-            return Failure(re.sub(r"\bm\d+_", "", describe_failure("the runner", finished)))
+            failure = failure_of("the runner", finished)
+            return replace(failure, cause=re.sub(r"\bm\d+_", "", failure.cause))
         output = Path(folder, "out").read_bytes()
     calls: list[list[_Record]] = []
     for record in output.split(_MARKER)[1:]:

@@ -1,5 +1,6 @@
 """Lowers payloads to the LLVM dialect."""
 
+import math
 import re
 import tempfile
 from collections import defaultdict
@@ -13,6 +14,9 @@ from mlir_conformance.execute.rewrite import prepare, unmask_extrema
 from mlir_conformance.toolchains.build import Build
 
 SCRIPT_FILE = "decompose.mlir"
+# Lowering unrolls all but the last dimension of a vector, in more than linear time.
+MOST_ROWS = 1024
+_MANY_ROWS = 128  # such a module gets a process of its own, so that it cannot time its batch out
 
 
 @dataclass(frozen=True)
@@ -119,12 +123,18 @@ def plan_lowering(module: Module, lowering: Lowering) -> tuple[Module, Recipe]:
 def lower(
     build: Build, requests: Iterable[tuple[Module, Lowering]], timeout: float
 ) -> dict[tuple[Module, Lowering], Module | Failure]:
-    groups: dict[Recipe, dict[tuple[Module, Lowering], Module]] = defaultdict(dict)
+    lowered: dict[tuple[Module, Lowering], Module | Failure] = {}
+    groups: dict[tuple[Recipe, Module | None], dict[tuple[Module, Lowering], Module]] = defaultdict(dict)
     for request in dict.fromkeys(requests):
         module, recipe = plan_lowering(*request)
-        groups[recipe][request] = module
-    lowered: dict[tuple[Module, Lowering], Module | Failure] = {}
-    for recipe, modules in groups.items():
+        rows = _most_rows(module)
+        if rows > MOST_ROWS:
+            lowered[request] = Failure(
+                f"a vector has {rows} rows, and the limit is {MOST_ROWS}", too_slow=True
+            )
+        else:
+            groups[recipe, module if rows > _MANY_ROWS else None][request] = module
+    for (recipe, _), modules in groups.items():
         with tempfile.TemporaryDirectory() as folder:
             script = Path(folder, SCRIPT_FILE)
             script.write_text(recipe.script)
@@ -132,6 +142,11 @@ def lower(
             outputs = run_opt(build, [f"--pass-pipeline={pipeline}"], modules.values(), timeout)
         lowered |= {request: _checked(outputs[module]) for request, module in modules.items()}
     return lowered
+
+
+def _most_rows(module: Module) -> int:
+    shapes = set(re.findall(r"vector<((?:\d+x)+)\d+x", module.body))
+    return max((math.prod(map(int, shape[:-1].split("x"))) for shape in shapes), default=1)
 
 
 _FOREIGN_OP = re.compile(r'^ +(?:%[^=\n]* = )?"?(?!llvm\.)([a-z_]\w*\.[\w.]+)', re.MULTILINE)
