@@ -61,6 +61,26 @@ changes:
         find: '(vector_sizes\s*\[[^%:]*%[\w#$.-]+)([,\]][^%:]*:\s*![\w.]+(?:<[^<>]*>)?),[ \t]*(![\w.]+(?:<[^<>]*>)?)'
         replace: '\1 : \3\2'
 
+  specialize-beyond-copy:
+    title: specialize recognises fills, elementwise ops and products, and not only copies
+    since: 19
+    ops: transform.structured.specialize
+    old: A generic that adds or multiplies fails to specialize.
+    new: It becomes the named op.
+    advice: Expect named ops where specialize used to fail, or to be passed over.
+    symptoms: failed to apply
+    probe:
+      payload: |
+        func.func @f(%a: memref<2x2xf32>, %b: memref<2x2xf32>, %c: memref<2x2xf32>) {
+          linalg.matmul ins(%a, %b : memref<2x2xf32>, memref<2x2xf32>) outs(%c : memref<2x2xf32>)
+          return
+        }
+      transform: |
+        %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+        %generic = transform.structured.generalize %matmul : (!transform.any_op) -> !transform.any_op
+        %named = transform.structured.specialize %generic : (!transform.any_op) -> !transform.any_op
+      unchanged: true
+
   pad-nofold-flags:
     title: pad's pack_paddings is named nofold_flags, and the old name is silently ignored
     since: 20
@@ -81,6 +101,22 @@ changes:
       - {op: transform.structured.pad, find: '\bpack_paddings\b', replace: nofold_flags}
     backward:
       - {op: transform.structured.pad, find: '\bnofold_flags\b', replace: pack_paddings}
+
+  hoist-transfers-verify-trip:
+    title: hoist_redundant_vector_transfers can leave loops that may not run
+    since: 20
+    ops: transform.structured.hoist_redundant_vector_transfers
+    old: The attribute is ignored, and the transfers are hoisted.
+    new: transform.structured.hoist_redundant_vector_transfers %func {verify_non_zero_trip}
+    advice: Before this change, hoist only from loops that are known to run.
+    symptoms: verify_non_zero_trip
+    probe:
+      payload: *nothing
+      transform: |
+        %none = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
+        %r = "transform.structured.hoist_redundant_vector_transfers"(%none) {verify_non_zero_trip}
+            : (!transform.any_op) -> !transform.any_op
+      unchanged: true
 
   pack-moves-to-linalg:
     title: tensor.pack and tensor.unpack are linalg.pack and linalg.unpack
@@ -242,6 +278,21 @@ changes:
       - {in: [check], find: 'linalg\.((?:batch_)?matmul)_transpose_[ab]\b', replace: 'linalg.\1 indexing_maps = [{{.*}}]'}
     # There is no way back: MLIR 20 and 21 read the maps, and a match of the plain name would miss a renamed op.
 
+  vectorize-contraction-and-size-options:
+    title: vectorize has the options create_named_contraction and assume_dynamic_dims_match_vec_sizes
+    since: 22
+    ops: transform.structured.vectorize
+    old: The attributes are ignored.
+    new: transform.structured.vectorize %op {create_named_contraction}
+    advice: Before this change, follow vectorize with `apply_patterns.vector.reduction_to_contract` to get a contraction.
+    symptoms: [create_named_contraction, assume_dynamic_dims_match_vec_sizes]
+    probe:
+      payload: *nothing
+      transform: |
+        %none = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
+        "transform.structured.vectorize"(%none) {create_named_contraction, assume_dynamic_dims_match_vec_sizes} : (!transform.any_op) -> ()
+      unchanged: true
+
   lower-unpack-returns-copy:
     title: lower_unpack returns a fifth handle, to the linalg.copy
     since: 23
@@ -266,6 +317,46 @@ changes:
       - {in: [script], find: '(?m)^([ \t]*%[\w$.-]+):5(?=\s*=\s*"?transform\.structured\.lower_unpack\b)', replace: '\1:4'}
       - {in: [script], find: '(?m)^([ \t]*(?:%[\w$.-]+[ \t]*,[ \t]*){3}%[\w$.-]+)[ \t]*,[ \t]*%[\w$.-]+(?=\s*=\s*"?transform\.structured\.lower_unpack\b)', replace: '\1'}
       - {op: transform.structured.lower_unpack, find: ',[ \t]*(\s*)!transform\.op<"linalg\.copy">', replace: '\1'}
+
+  lower-pack-dynamic-tiles:
+    title: lower_pack accepts a tile size that is known only at run time
+    since: 24
+    ops: [transform.structured.lower_pack, linalg.pack]
+    old: "error: cannot lower to pad + expand + transpose"
+    new: The expand_shape takes its sizes from the destination.
+    advice: A script that counted on the refusal, in `alternatives` for example, now lowers the pack.
+    symptoms: cannot lower to pad \+ expand \+ transpose
+    probe:
+      payload: |
+        func.func @f(%t: tensor<?xf32>, %size: index, %d: tensor<?x?xf32>) -> tensor<?x?xf32> {
+          %r = linalg.pack %t inner_dims_pos = [0] inner_tiles = [%size] into %d : tensor<?xf32> -> tensor<?x?xf32>
+          return %r : tensor<?x?xf32>
+        }
+      transform: |
+        %pack = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.pack">
+        %r:3 = transform.structured.lower_pack %pack : (!transform.op<"linalg.pack">)
+            -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
+      check: "CHECK: tensor.expand_shape"
+
+  img2col-dilations:
+    title: convert_conv2d_to_img2col accepts dilated convolutions
+    since: 24
+    ops: transform.structured.convert_conv2d_to_img2col
+    old: "error: failed to apply"
+    new: The windows are read with the dilation.
+    advice: A script that counted on the refusal now converts these convolutions too.
+    symptoms: failed to apply
+    probe:
+      payload: |
+        func.func @f(%i: tensor<1x4x4x1xf32>, %f: tensor<2x2x1x1xf32>, %o: tensor<1x2x2x1xf32>) -> tensor<1x2x2x1xf32> {
+          %r = linalg.conv_2d_nhwc_hwcf {dilations = dense<2> : tensor<2xi64>, strides = dense<1> : tensor<2xi64>}
+              ins(%i, %f : tensor<1x4x4x1xf32>, tensor<2x2x1x1xf32>) outs(%o : tensor<1x2x2x1xf32>) -> tensor<1x2x2x1xf32>
+          return %r : tensor<1x2x2x1xf32>
+        }
+      transform: |
+        %conv = transform.structured.match ops{["linalg.conv_2d_nhwc_hwcf"]} in %root : (!transform.any_op) -> !transform.any_op
+        %r:2 = transform.structured.convert_conv2d_to_img2col %conv : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      check: "CHECK: linalg.generic"
 
   elementwise-kind-in-angles:
     title: linalg.elementwise takes its kind in bare angle brackets

@@ -31,3 +31,14 @@ cases:
     diagnostics:
       - at: linalg.generic
         error: only elementwise flattening is supported
+
+  refuses-a-transposed-input:
+    payload: |
+      func.func @transpose(%t: tensor<3x5xf32>, %out: tensor<5x3xf32>) -> tensor<5x3xf32> {
+        %r = linalg.transpose ins(%t : tensor<3x5xf32>) outs(%out : tensor<5x3xf32>) permutation = [1, 0]
+        return %r : tensor<5x3xf32>
+      }
+    transform: *flatten
+    diagnostics:
+      - at: linalg.transpose
+        error: attempted to flatten, but failed

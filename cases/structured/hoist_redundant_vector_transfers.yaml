@@ -47,7 +47,7 @@ cases:
       CHECK-NEXT: vector.transfer_read
 
   leaves-a-loop-that-may-not-run-on-request:
-    requires: ">=20"
+    requires: hoist-transfers-verify-trip
     payload: |
       func.func @double(%m: memref<4xf32>, %n: index) {
         %c0 = arith.constant 0 : index

@@ -17,7 +17,9 @@ cases:
       CHECK: tensor.yield %arg1
       CHECK: %[[WIDE:.+]] = tensor.expand_shape %[[PAD]] {{.*}} into tensor<4x2x5x3xf32>
       CHECK: linalg.transpose ins(%[[WIDE]] : {{.*}} outs(%arg2 : {{.*}} permutation = [0, 2, 1, 3]
-    execute: true
+    execute: &where-it-lowers
+      iree-20240226.813: false  # it has no runner, and later builds reject its tensor.expand_shape
+      else: true
 
   folds-the-outer-permutation-into-the-transpose:
     payload: |
@@ -28,7 +30,7 @@ cases:
       }
     transform: *lower
     check: "CHECK: linalg.transpose ins(%{{.+}} : tensor<4x2x5x3xf32>) {{.*}} permutation = [2, 0, 3, 1]"
-    execute: true
+    execute: *where-it-lowers
 
   inserts-a-single-tile-without-a-transpose:
     payload: &single |
@@ -58,7 +60,7 @@ cases:
       CHECK-NOT: tensor.insert_slice
     execute: true
 
-  refuses-a-dynamic-tile-size:
+  lowers-a-dynamic-tile-size-or-refuses-it:
     payload: |
       func.func @pack(%t: tensor<?xf32>, %size: index, %out: tensor<?x?xf32>) -> tensor<?x?xf32> {
         %r = linalg.pack %t inner_dims_pos = [0] inner_tiles = [%size] into %out : tensor<?xf32> -> tensor<?x?xf32>
@@ -66,5 +68,8 @@ cases:
       }
     transform: *lower
     diagnostics:
-      - at: inner_tiles = [%size]
-        error: cannot lower to pad + expand + transpose
+      lower-pack-dynamic-tiles: []
+      else:
+        - at: inner_tiles = [%size]
+          error: cannot lower to pad + expand + transpose
+    check: "CHECK: tensor.expand_shape {{.*}} : tensor<?xf32> into tensor<?x?xf32>"

@@ -27,6 +27,9 @@ cases:
         return %r : tensor<8x15xf32>
       }
     transform: *lower
+    diagnostics:
+      iree-20240226.813: [{error: cannot lower to transpose + collapse + extract}]
+      else: []
     check: "CHECK: linalg.transpose {{.*}} tensor<4x2x5x3xf32>) permutation = [1, 3, 0, 2]"
     execute: true
 

@@ -68,3 +68,12 @@ cases:
     diagnostics:
       - at: transform.structured.pack
         error: data tiling failed
+
+  keeps-a-maximum-over-a-partial-tile:
+    description: Whatever fills the rest of the last tile must not win.
+    payload-file: ../payloads/row-maxima-3x5.mlir
+    transform: |
+      %maxima = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %packed = transform.structured.pack %maxima packed_sizes = [0, 4] : (!transform.any_op) -> !transform.any_op
+    check: "CHECK: linalg.pack %arg0 {{.*}} -> tensor<3x2x4xf32>"
+    execute: true

@@ -66,8 +66,15 @@ cases:
     transform: |
       %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %padded, %pads, %copy = transform.structured.pad %matmul
-          {padding_dimensions = [0, 1, 2], padding_values = [0.0 : f32, 0.0 : f32, 0.0 : f32], nofold_flags = [0, 1, 0]}
+          {padding_values = [0.0 : f32, 0.0 : f32, 0.0 : f32], nofold_flags = [0, 1, 0]}
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    python:
+      pad-nofold-flags: |
+        matmul = structured.MatchOp.match_op_names(root, ["linalg.matmul"])
+        structured.PadOp(matmul, padding_values=[ir.FloatAttr.get_f32(0.0)] * 3, nofold_flags=[0, 1, 0])
+      else: |
+        matmul = structured.MatchOp.match_op_names(root, ["linalg.matmul"])
+        structured.PadOp(matmul, padding_values=[ir.FloatAttr.get_f32(0.0)] * 3, pack_paddings=[0, 1, 0])
     check: |
       CHECK-NOT: tensor.pad
       CHECK: %[[B:.+]] = tensor.pad %arg1 nofold low[0, 0] high[0, 0]
@@ -148,3 +155,16 @@ cases:
     diagnostics:
       - at: transform.structured.pad
         error: to contain booleans (0/1), found [7]
+
+  pads-a-maximum-with-its-neutral-value:
+    description: The caller chooses the value. With zero, rows of negative numbers would change.
+    payload-file: ../payloads/row-maxima-3x5.mlir
+    transform: |
+      %maxima = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %padded, %pads, %copy = transform.structured.pad %maxima pad_to_multiple_of [4]
+          {padding_dimensions = [1], padding_values = [0xFF800000 : f32, 0xFF800000 : f32]}
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    check: |
+      CHECK: arith.constant 0xFF800000
+      CHECK: tensor<3x5xf32> to tensor<3x8xf32>
+    execute: true

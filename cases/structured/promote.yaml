@@ -25,7 +25,9 @@ cases:
       CHECK: linalg.matmul
       CHECK: linalg.copy {{.*}} outs(%[[C]] :
       CHECK-COUNT-3: memref.dealloc
-    execute: true
+    execute: &where-it-lowers
+      iree-20240226.813: false  # it has no runner, and later builds reject its memref.subview
+      else: true
 
   promotes-only-the-listed-operand:
     payload: *tile
@@ -41,7 +43,7 @@ cases:
       CHECK: linalg.copy ins(%[[B]] :
       CHECK-NEXT: linalg.matmul
       CHECK-NOT: linalg.copy
-    execute: true
+    execute: *where-it-lowers
 
   allocates-on-the-stack:
     payload: *tile
@@ -52,7 +54,7 @@ cases:
     check: |
       CHECK: memref.alloca() : memref<24xi8>
       CHECK-NOT: memref.dealloc
-    execute: true
+    execute: *where-it-lowers
 
   allocates-in-a-memory-space:
     payload: *tile
@@ -76,7 +78,7 @@ cases:
       CHECK: memref.alloc() : memref<96xi8>
       CHECK: linalg.fill {{.*}} outs(%[[B:[a-z_0-9]+]] :
       CHECK: linalg.matmul ins(%[[A]], %[[B]] :
-    execute: true
+    execute: *where-it-lowers
 
   refuses-operands-that-are-no-subviews:
     payload-file: ../payloads/matmul-5x7x6-buffers.mlir

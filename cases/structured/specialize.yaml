@@ -21,14 +21,14 @@ cases:
     execute: true
 
   recognises-a-subtraction:
-    requires: not iree-20240226.813
+    requires: specialize-beyond-copy
     payload-file: ../payloads/subtract-3x5.mlir
     transform: *specialize
     check: "CHECK: linalg.sub ins(%arg0, %arg1 :"
     execute: true
 
   swaps-operands-that-the-body-swaps:
-    requires: not iree-20240226.813
+    requires: specialize-beyond-copy
     payload: |
       #id = affine_map<(i) -> (i)>
       func.func @subtract(%a: tensor<5xf32>, %b: tensor<5xf32>, %out: tensor<5xf32>) -> tensor<5xf32> {
@@ -45,12 +45,11 @@ cases:
     execute: true
 
   undoes-the-generalizing-of-a-matmul:
-    requires: not iree-20240226.813
+    requires: specialize-beyond-copy
     payload-file: ../payloads/matmul-5x7x6.mlir
     transform: |
       %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %generic = transform.structured.generalize %matmul : (!transform.any_op) -> !transform.any_op
-      transform.annotate %generic "dropped" : !transform.any_op
       %named = transform.structured.specialize %generic : (!transform.any_op) -> !transform.any_op
       transform.annotate %named "result" : !transform.any_op
     check: "CHECK: linalg.matmul {result} ins(%arg0, %arg1 :"
@@ -65,6 +64,45 @@ cases:
           %square = arith.mulf %x, %x : f32
           %cube = arith.mulf %square, %x : f32
           linalg.yield %cube : f32
+        } -> tensor<5xf32>
+        return %r : tensor<5xf32>
+      }
+    transform: *specialize
+    diagnostics:
+      - at: transform.structured.specialize
+        error: failed to apply
+
+  keeps-the-transposition-of-an-input:
+    description: linalg.exp reads its input in order, so the generic is refused. linalg.elementwise can keep the maps.
+    payload: |
+      func.func @transposed_exp(%a: tensor<4x4xf32>, %out: tensor<4x4xf32>) -> tensor<4x4xf32> {
+        %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>],
+                             iterator_types = ["parallel", "parallel"]} ins(%a : tensor<4x4xf32>) outs(%out : tensor<4x4xf32>) {
+        ^bb0(%x: f32, %unused: f32):
+          %e = math.exp %x : f32
+          linalg.yield %e : f32
+        } -> tensor<4x4xf32>
+        return %r : tensor<4x4xf32>
+      }
+    transform: *specialize
+    diagnostics:
+      named-elementwise-removed: []
+      else:
+        - at: transform.structured.specialize
+          error: failed to apply
+    check: |
+      CHECK: #[[SWAPPED:.+]] = affine_map<(d0, d1) -> (d1, d0)>
+      CHECK: linalg.elementwise <exp> indexing_maps = [#[[SWAPPED]],
+    execute: true
+
+  does-not-take-a-kept-output-for-a-copy:
+    description: The body yields the output's old value, so nothing is copied.
+    payload: |
+      #id = affine_map<(i) -> (i)>
+      func.func @keep(%a: tensor<5xf32>, %out: tensor<5xf32>) -> tensor<5xf32> {
+        %r = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]} ins(%a : tensor<5xf32>) outs(%out : tensor<5xf32>) {
+        ^bb0(%unused: f32, %old: f32):
+          linalg.yield %old : f32
         } -> tensor<5xf32>
         return %r : tensor<5xf32>
       }

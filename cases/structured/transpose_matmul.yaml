@@ -40,3 +40,17 @@ cases:
     diagnostics:
       - at: linalg.matmul
         error: not supported
+
+  refuses-a-product-with-its-own-maps:
+    requires: ">=20"
+    payload: |
+      func.func @matmul(%a: tensor<4x4xf32>, %b: tensor<4x4xf32>, %c: tensor<4x4xf32>) -> tensor<4x4xf32> {
+        %r = linalg.matmul
+            indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (n, k)>, affine_map<(m, n, k) -> (m, n)>]
+            ins(%a, %b : tensor<4x4xf32>, tensor<4x4xf32>) outs(%c : tensor<4x4xf32>) -> tensor<4x4xf32>
+        return %r : tensor<4x4xf32>
+      }
+    transform: *left
+    diagnostics:
+      - at: linalg.matmul
+        error: not supported

@@ -45,7 +45,7 @@ cases:
     execute: true
 
   makes-a-contraction-on-request:
-    requires: ">=22"
+    requires: vectorize-contraction-and-size-options
     payload-file: ../payloads/matmul-5x7x6.mlir
     transform: |
       %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -141,3 +141,44 @@ cases:
     diagnostics:
       - at: func.func @subtract
         error: Unsupported Op, cannot vectorize
+
+  unrolls-the-window-of-a-convolution:
+    payload: |
+      func.func @conv(%in: tensor<1x6x2xf32>, %filter: tensor<2x2x3xf32>, %out: tensor<1x5x3xf32>) -> tensor<1x5x3xf32> {
+        %r = linalg.conv_1d_nwc_wcf {strides = dense<1> : tensor<1xi64>, dilations = dense<1> : tensor<1xi64>}
+            ins(%in, %filter : tensor<1x6x2xf32>, tensor<2x2x3xf32>) outs(%out : tensor<1x5x3xf32>) -> tensor<1x5x3xf32>
+        return %r : tensor<1x5x3xf32>
+      }
+    transform: *plain
+    check: |
+      CHECK-COUNT-2: vector.contract {{.*}} : vector<1x5x2xf32>, vector<2x3xf32> into vector<1x5x3xf32>
+      CHECK-NOT: vector.contract
+    execute: true
+
+  reshapes-and-transposes-for-a-pack:
+    payload: |
+      func.func @pack(%t: tensor<8x15xf32>, %out: tensor<4x5x2x3xf32>) -> tensor<4x5x2x3xf32> {
+        %r = linalg.pack %t inner_dims_pos = [0, 1] inner_tiles = [2, 3] into %out : tensor<8x15xf32> -> tensor<4x5x2x3xf32>
+        return %r : tensor<4x5x2x3xf32>
+      }
+    transform: |
+      %pack = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.any_op
+      transform.structured.vectorize %pack : !transform.any_op
+    diagnostics:
+      iree-20240226.813: [{error: "Attempted to vectorize, but failed"}]  # it needs vector_sizes for a pack
+      else: []
+    check: |
+      CHECK: vector.shape_cast {{.*}} : vector<8x15xf32> to vector<4x2x5x3xf32>
+      CHECK: vector.transpose {{.*}} [0, 2, 1, 3]
+    execute: true
+
+  drops-the-masks-when-told-that-the-sizes-match:
+    requires: vectorize-contraction-and-size-options
+    payload-file: ../payloads/matmul-dynamic-rows.mlir
+    transform: |
+      %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+      transform.structured.vectorize %matmul vector_sizes [4, 6, 7] {assume_dynamic_dims_match_vec_sizes} : !transform.any_op
+    check: |
+      CHECK-NOT: vector.mask
+      CHECK: vector.multi_reduction <add>, {{.*}} : vector<4x6x7xf32> to vector<4x6xf32>
+      CHECK-NOT: vector.mask

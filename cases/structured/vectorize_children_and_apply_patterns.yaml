@@ -64,3 +64,17 @@ cases:
     diagnostics:
       - at: transform.structured.vectorize_children_and_apply_patterns
         error: requires isolated-from-above targets
+
+  flattens-a-depthwise-convolution-on-request:
+    payload: |
+      func.func @conv(%in: tensor<1x6x3xf32>, %filter: tensor<2x3xf32>, %out: tensor<1x5x3xf32>) -> tensor<1x5x3xf32> {
+        %r = linalg.depthwise_conv_1d_nwc_wc {strides = dense<1> : tensor<1xi64>, dilations = dense<1> : tensor<1xi64>}
+            ins(%in, %filter : tensor<1x6x3xf32>, tensor<2x3xf32>) outs(%out : tensor<1x5x3xf32>) -> tensor<1x5x3xf32>
+        return %r : tensor<1x5x3xf32>
+      }
+    transform: |
+      %func = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+      %vectorized = transform.structured.vectorize_children_and_apply_patterns %func {flatten_1d_depthwise_conv}
+          : (!transform.any_op) -> !transform.any_op
+    check: "CHECK: vector.shape_cast {{.*}} : vector<1x5x3xf32> to vector<1x15xf32>"
+    execute: true
