@@ -49,7 +49,10 @@ def with_trials(build: Build, tasks: Mapping[int, Task], timeout: float) -> dict
     open_sized = [
         tasks[key].before for key, found in signatures.items() if any(s.needs_constraints for s in found)
     ]
-    generic = run_opt(build, constraints.FLAGS, open_sized, timeout)
+    # Generalising also erases dead code, whose constraints matter if the script revives it.
+    generic = run_opt(build, constraints.FLAGS, [m for m in open_sized if "linalg." not in m.body], timeout)
+    with_linalg = [module for module in open_sized if module not in generic]
+    generic |= run_opt(build, [constraints.GENERALIZE, *constraints.FLAGS], with_linalg, timeout)
     for key, found in signatures.items():
         task = tasks[key]
         ir = generic.get(task.before, "")

@@ -49,6 +49,8 @@ class Comparison:
             trap = next(call.trap for call in self.before[0] if call.trap)
             advice = "give smaller `shapes` or more time" if trap == HANGS else "give `inputs` or `shapes`"
             raise NotRunnable(f"the original {name} {trap}, and runs on no input set; {advice}")
+        if not self.trial.outputs and not any(call.printed for run in self.before for call in run):
+            raise NotRunnable(f"{name} has no result or memref argument to compare, and prints nothing")
         for number in self._valid:
             for output, values in enumerate(self.settings.expected):
                 if values is not None and (finding := self._check_expected(number, output, values)):
@@ -138,10 +140,6 @@ class Comparison:
     def _require_evidence(self, excused: set[int]) -> None:
         """Agreement on nothing but NaN or uninitialised memory shows nothing."""
         name = f"@{self.trial.function}"
-        if any(call.printed for number in self._valid for call in self.before[number]):
-            return
-        if not self.trial.outputs:
-            raise NotRunnable(f"{name} has no result or memref argument to compare, and prints nothing")
         for output, output_name in enumerate(self.trial.outputs):
             arrays = [(n, call.outputs[output]) for n in self._valid for call in self.before[n]]
             if any(array.data for _, array in arrays) and not any(

@@ -17,7 +17,8 @@ from typing import Literal
 from mlir_conformance.execute.datatypes import shape_of
 from mlir_conformance.execute.printed import NAME, enclosed, split
 
-FLAGS = ["--linalg-generalize-named-ops", "--mlir-print-op-generic", "--mlir-print-local-scope"]
+GENERALIZE = "--linalg-generalize-named-ops"
+FLAGS = ["--mlir-print-op-generic", "--mlir-print-local-scope"]
 _DYNAMIC = -(2**63)
 Formula = Callable[..., int | None]
 
