@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -65,6 +66,7 @@ def run_process(
             )
         except OSError as error:
             return Finished("", f"cannot start {argv[0]}: {error.strerror}", 127, "missing")
+        _limit_processor_time(process.pid, timeout)
         child = _Child(process.pid, time.monotonic() + timeout, (out, err))
         code = _wait(process, child)
         ending, remark = child.stopped_for or _excess_output(child) or ("signal" if code < 0 else "exit", "")
@@ -89,6 +91,14 @@ def interrupt() -> None:
 
 def resume() -> None:
     _interrupted.clear()
+
+
+def _limit_processor_time(pid: int, timeout: float) -> None:
+    """Beyond what the tool can use in time. It ends a busy one that outlives us, after a SIGKILL."""
+    if sys.platform == "linux":
+        seconds = int(timeout * (os.cpu_count() or 1)) + 10
+        with contextlib.suppress(OSError, OverflowError, ValueError):
+            resource.prlimit(pid, resource.RLIMIT_CPU, (seconds, seconds))
 
 
 def _wait(process: "subprocess.Popen[bytes]", child: _Child) -> int:

@@ -109,13 +109,17 @@ class Fields:
         self.conditions.append(condition)
         return condition
 
+    def is_value(self, keys: Collection[str], own_keys: Collection[str]) -> bool:
+        no_condition = all(unknown_term(parse_condition(key), self.changes) for key in keys)
+        return no_condition or any(key in own_keys for key in keys)
+
     def versioned(
         self, node: Node | None, key: str, read: Callable[[Node, str], T], own_keys: Collection[str] = ()
     ) -> Versioned[T | None]:
         """A mapping is a choice between builds, unless it has one of the value's `own_keys`."""
         if node is None:
             return ABSENT
-        if not isinstance(node.value, dict) or not node.value.keys().isdisjoint(own_keys):
+        if not isinstance(node.value, dict) or (own_keys and self.is_value(node.value, own_keys)):
             return Versioned(((ALWAYS, None if node.is_null else read(node, key)),), key, node.line)
         choices: list[tuple[Condition, T | None]] = []
         for text, child in node.value.items():

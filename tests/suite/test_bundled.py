@@ -1,0 +1,97 @@
+"""The bundled suite and its catalogue, on real builds."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from msgspec.structs import replace
+
+from kit import cli
+from mlir_conformance.read.suite import load_suite
+from mlir_conformance.resolve.job import Job
+from mlir_conformance.resolve.resolver import Resolver
+from mlir_conformance.session.cache import Cache
+from mlir_conformance.session.matrix import Options, probe_for, run_suite
+from mlir_conformance.session.tools import Tools
+from mlir_conformance.toolchains.select import get_build, select_builds
+
+
+@pytest.fixture(scope="module")
+def suite():
+    return load_suite([])
+
+
+@pytest.fixture(scope="module")
+def everywhere(suite):
+    return run_suite(suite, select_builds(["all"]).builds, Options(("opt", "lit", "python"), cache=False))
+
+
+def surprises(run):
+    return [f"{each.command}: {each.reason} {each.stale}" for each in run.results if not each.as_expected]
+
+
+def test_the_default_matrix_is_green(tmp_path):
+    done = cli("run", "--no-cache", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.all_toolchains
+def test_every_build_is_green(everywhere):
+    assert len(everywhere.toolchains) >= 14
+    assert {each.name for each in everywhere.left_out} <= {"conda-18", "conda-22"}
+    assert (surprises(everywhere), everywhere.exit_status) == ([], 0)
+
+
+@pytest.mark.all_toolchains
+def test_the_three_runners_agree(suite, everywhere):
+    built = {case.id for case in suite.cases if any(block for _, block in case.python.choices)}
+    outcomes = {}
+    for each in everywhere.results:
+        # A builder may fail where the text does not, and a known failure then says so.
+        if each.status != "unsupported" and not (
+            each.runner == "python" and each.case in built and each.known
+        ):
+            outcomes.setdefault((each.case, each.toolchain), {})[each.runner] = each.status
+    assert sum(len(statuses) == 3 for statuses in outcomes.values()) > 1000
+    assert {key: statuses for key, statuses in outcomes.items() if len(set(statuses.values())) > 1} == {}
+
+
+@pytest.mark.all_toolchains
+def test_each_probe_passes_on_one_side_and_not_on_the_other(suite, everywhere):
+    sides = {
+        change.id: {change.id in each.changes for each in everywhere.toolchains} for change in suite.changes
+    }
+    assert [name for name, seen in sides.items() if seen != {True, False}] == []
+
+
+@pytest.mark.all_toolchains
+@pytest.mark.parametrize("toolchain", ["conda-19", "22"])
+def test_a_batch_gives_what_each_case_gives_alone(suite, toolchain):
+    build = get_build(toolchain)
+    resolver = Resolver(probe_for(suite, build, Cache()), suite.changes)
+    tasks = [job.task for job in map(resolver.resolve, suite.cases) if isinstance(job, Job)]
+    with ThreadPoolExecutor(Options().jobs) as pool:
+        alone = [seen for [seen] in pool.map(lambda task: Tools(build).observe([task]), tasks)]
+    assert Tools(build).observe(tasks) == alone
+
+
+@pytest.mark.all_toolchains
+def test_cached_results_equal_fresh_ones(suite, everywhere):
+    builds = [get_build("conda-21")]
+    run_suite(suite, builds, Options())
+    cached = run_suite(suite, builds, Options()).results
+    fresh = [each for each in everywhere.results if (each.toolchain, each.runner) == ("conda-21", "opt")]
+    assert sum(each.cached for each in cached) > len(cached) // 2
+    assert [replace(each, cached=False) for each in cached] == fresh
+
+
+@pytest.mark.all_toolchains
+def test_the_exported_suites_pass_under_stock_tools(tmp_path):
+    assert cli("expand", "-t", "conda-19", "--out", "out", cwd=tmp_path).returncode == 0
+    for argv in (
+        ["-c", "from lit.main import main; main()", "-sv", "out/lit"],
+        ["-m", "pytest", "-q", "out/python"],
+    ):
+        done = subprocess.run([sys.executable, *argv], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout[-5000:]
