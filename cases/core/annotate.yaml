@@ -49,7 +49,7 @@ cases:
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
-      %cost = transform.param.constant 3 : i64 -> !transform.param<i64>
+      %cost = transform.num_associations %mul : (!transform.any_op) -> !transform.param<i64>
       %costs = transform.merge_handles %cost, %cost : !transform.param<i64>
       transform.annotate %mul "cost" = %costs : !transform.any_op, !transform.param<i64>
     diagnostics:

@@ -18,6 +18,11 @@ cases:
     check: |
       CHECK: llvm.fadd
       CHECK-NEXT: math.absf
+    diagnostics:
+      "iree-*":  # IREE registers no dialect's lowering interface
+        - at: dialect_to_llvm
+          error: "dialect does not implement ConvertToLLVMPatternInterface or extension was not loaded: arith"
+      else: []
     execute: true
 
   refuses-an-unknown-dialect:

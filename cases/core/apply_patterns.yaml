@@ -43,7 +43,7 @@ cases:
     payload-file: ../payloads/scalar-redundant.mlir
     transform: |
       transform.apply_patterns to %root {
-        %one = transform.param.constant 1 : i64 -> !transform.param<i64>
+        transform.verify %root : !transform.any_op
       } : !transform.any_op
     diagnostics:
       - at: transform.apply_patterns

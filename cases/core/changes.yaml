@@ -186,6 +186,9 @@ changes:
       unchanged: true
     forward:
       - op: transform.get_parent_op
+        find: '\b(nth_parent\s*=\s*\d+)\s*:\s*i64\b'
+        replace: '\1'
+      - op: transform.get_parent_op
         find: '^(\S+\s+%[\w#$.-]+\s*)\{(\s*(?:isolated_from_above|allow_empty_results|op_name|deduplicate|nth_parent)\b[^{}]*)\}'
         replace: '\1<\2>'
     backward:
@@ -297,8 +300,8 @@ changes:
     advice: Drop the braces and the commas.
     symptoms:
       - 'cannot be parsed from attr-dict'
-      - 'expected '':'''
-      - 'custom op ''(name|assume_verified|use_local_scope|skip_regions)'' is unknown'
+      - 'operands and types do not match|operands present, but expected'
+      - 'custom op ''(name|assume_verified|use_local_scope|skip_regions)'''
     probe:
       payload: "func.func private @f()"
       transform: |

@@ -149,6 +149,7 @@ cases:
           error: actions failed
         - at: transform.named_sequence @fails
           note: "failed action: operation is not empty"
+          count: 1
 
   refuses-a-matcher-that-changes-the-payload:
     payload-file: ../payloads/scalar-chain.mlir

@@ -41,8 +41,9 @@ cases:
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       transform.named_sequence @fails(%op: !transform.any_op {transform.readonly}) {
-        transform.match.operation_name %op ["scf.for"] : !transform.any_op
-        transform.annotate %op "reached" : !transform.any_op
+        %loop = transform.get_parent_op %op {op_name = "scf.for"} : (!transform.any_op) -> !transform.any_op
+        %count = transform.num_associations %loop : (!transform.any_op) -> !transform.param<i64>
+        transform.annotate %op "reached" = %count : !transform.any_op, !transform.param<i64>
         transform.yield
       }
       transform.named_sequence @__transform_main(%root: !transform.any_op) {
@@ -51,7 +52,7 @@ cases:
         transform.yield
       }
     check: |
-      CHECK: arith.mulf {{.*}} {reached}
+      CHECK: arith.mulf {{.*}} {reached = 0 : i64}
 
   refuses-an-unknown-sequence:
     payload-file: ../payloads/scalar-chain.mlir

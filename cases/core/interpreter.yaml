@@ -6,7 +6,7 @@ cases:
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {inner} in %root
           : (!transform.any_op) -> !transform.any_op
-      transform.loop.unroll %loop {factor = 2} : !transform.any_op
+      transform.loop.promote_if_one_iteration %loop : !transform.any_op
       transform.annotate %loop "late" : !transform.any_op
     diagnostics:
       - at: transform.annotate
@@ -19,12 +19,12 @@ cases:
           : (!transform.any_op) -> !transform.any_op
       %alias = transform.structured.match ops{["scf.for"]} attributes {inner} in %root
           : (!transform.any_op) -> !transform.any_op
-      transform.loop.unroll %loop {factor = 2} : !transform.any_op
+      transform.loop.promote_if_one_iteration %loop : !transform.any_op
       transform.annotate %alias "late" : !transform.any_op
     diagnostics:
       - at: transform.annotate
         error: uses a handle invalidated by a previously executed transform op
-      - at: transform.loop.unroll
+      - at: transform.loop.promote_if_one_iteration
         note: "invalidated by this transform op that consumes its operand #0"
 
   consuming-kills-handles-to-nested-ops:
@@ -33,7 +33,7 @@ cases:
       %loop = transform.structured.match ops{["scf.for"]} attributes {inner} in %root
           : (!transform.any_op) -> !transform.any_op
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
-      transform.loop.unroll %loop {factor = 2} : !transform.any_op
+      transform.loop.promote_if_one_iteration %loop : !transform.any_op
       transform.annotate %mul "late" : !transform.any_op
     diagnostics:
       - at: transform.annotate
@@ -48,7 +48,7 @@ cases:
           : (!transform.any_op) -> !transform.any_op
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
       %square = transform.get_result %mul[0] : (!transform.any_op) -> !transform.any_value
-      transform.loop.unroll %loop {factor = 2} : !transform.any_op
+      transform.loop.promote_if_one_iteration %loop : !transform.any_op
       %late = transform.get_defining_op %square : (!transform.any_value) -> !transform.any_op
     diagnostics:
       - at: transform.get_defining_op
@@ -213,12 +213,12 @@ cases:
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
       transform.sequence %mul : !transform.any_op failures(suppress) {
       ^bb0(%op: !transform.any_op):
-        %loop = transform.get_parent_op %op {op_name = "scf.for"} : (!transform.any_op) -> !transform.any_op
-        %count = transform.num_associations %loop : (!transform.any_op) -> !transform.param<i64>
-        transform.annotate %op "loops" = %count : !transform.any_op, !transform.param<i64>
+        %parts:2 = transform.split_handle %op : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+        %count = transform.num_associations %parts#0 : (!transform.any_op) -> !transform.param<i64>
+        transform.annotate %op "held" = %count : !transform.any_op, !transform.param<i64>
       }
     check: |
-      CHECK: arith.mulf {{.*}} {loops = 0 : i64}
+      CHECK: arith.mulf {{.*}} {held = 0 : i64}
 
   a-definite-failure-in-a-matcher-ends-the-walk:
     payload-file: ../payloads/scalar-chain.mlir

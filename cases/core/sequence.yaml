@@ -49,11 +49,12 @@ cases:
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
       transform.sequence %mul : !transform.any_op failures(suppress) {
       ^bb0(%op: !transform.any_op):
-        transform.match.operation_name %op ["scf.for"] : !transform.any_op
-        transform.annotate %op "reached" : !transform.any_op
+        %loop = transform.get_parent_op %op {op_name = "scf.for"} : (!transform.any_op) -> !transform.any_op
+        %count = transform.num_associations %loop : (!transform.any_op) -> !transform.param<i64>
+        transform.annotate %op "reached" = %count : !transform.any_op, !transform.param<i64>
       }
     check: |
-      CHECK: arith.mulf {{.*}} {reached}
+      CHECK: arith.mulf {{.*}} {reached = 0 : i64}
 
   needs-an-operand-when-nested:
     payload-file: ../payloads/scalar-chain.mlir

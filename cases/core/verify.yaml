@@ -14,7 +14,7 @@ cases:
     transform: |
       %constants = transform.structured.match ops{["arith.constant"]} attributes {value = 6 : index} in %root
           : (!transform.any_op) -> !transform.any_op
-      %wrong = transform.param.constant 6 : i32 -> !transform.any_param
+      %wrong = transform.param.constant true -> !transform.any_param
       transform.annotate %constants "value" = %wrong : !transform.any_op, !transform.any_param
       transform.verify %constants : !transform.any_op
     diagnostics:

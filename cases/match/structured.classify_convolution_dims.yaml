@@ -2,7 +2,7 @@ description: classify_convolution_dims gives the positions of a convolution's lo
 respell: true
 cases:
   classifies-a-strided-convolution:
-    payload-file: ../payloads/strided.mlir
+    payload-file: ../payloads/match-strided-convolution.mlir
     transform: |
       %target = transform.structured.match ops{["linalg.conv_1d_nwc_wcf"]} in %root
           : (!transform.any_op) -> !transform.any_op

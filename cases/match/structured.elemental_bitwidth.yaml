@@ -17,8 +17,9 @@ cases:
   fails-on-an-index:
     payload-file: ../payloads/scalar-loop-nest.mlir
     transform: |
-      %load = transform.structured.match ops{["memref.load"]} in %root : (!transform.any_op) -> !transform.any_op
-      %index = transform.get_operand %load[1] : (!transform.any_op) -> !transform.any_value
+      %six = transform.structured.match ops{["arith.constant"]} attributes {value = 6 : index} in %root
+          : (!transform.any_op) -> !transform.any_op
+      %index = transform.get_result %six[0] : (!transform.any_op) -> !transform.any_value
       %width = transform.match.structured.elemental_bitwidth %index : (!transform.any_value) -> !transform.param<i64>
     diagnostics:
       - at: elemental_bitwidth

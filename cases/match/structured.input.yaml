@@ -70,7 +70,7 @@ cases:
       CHECK: linalg.matmul {rhs = #[[MAP]]}
 
   fails-on-a-sliding-window:
-    payload-file: ../payloads/strided.mlir
+    payload-file: ../payloads/match-strided-convolution.mlir
     transform: |
       %target = transform.structured.match ops{["linalg.conv_1d_nwc_wcf"]} in %root
           : (!transform.any_op) -> !transform.any_op

@@ -32,10 +32,10 @@ cases:
   refuses-an-integer-of-another-width:
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
-      %size = transform.param.constant 4 : i32 -> !transform.param<i64>
+      %size = transform.param.constant true -> !transform.param<i64>
     diagnostics:
       - at: transform.param.constant
-        error: expected the type of the parameter attribute ('i32') to match the parameter type ('i64')
+        error: expected the type of the parameter attribute ('i1') to match the parameter type ('i64')
 
   refuses-a-string-as-an-integer:
     payload-file: ../payloads/scalar-chain.mlir
