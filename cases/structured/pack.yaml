@@ -53,18 +53,20 @@ cases:
     payload-file: ../payloads/matmul-4x12x6.mlir
     transform: |
       %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
-      %packed = transform.structured.pack %matmul packed_sizes = [2, 3] : (!transform.any_op) -> !transform.any_op
+      %packed = transform.structured.pack %matmul packed_sizes = [2] : (!transform.any_op) -> !transform.any_op
     diagnostics:
       - at: transform.structured.pack
-        error: requires number of packed sizes match the number of loops (2 vs 3)
+        error: requires number of packed sizes match the number of loops (1 vs 3)
 
   refuses-a-convolved-dimension:
-    payload-file: ../payloads/conv-nhwc-hwcf.mlir
+    payload: |
+      func.func @conv(%in: tensor<6xf32>, %filter: tensor<3xf32>, %out: tensor<4xf32>) -> tensor<4xf32> {
+        %r = linalg.conv_1d ins(%in, %filter : tensor<6xf32>, tensor<3xf32>) outs(%out : tensor<4xf32>) -> tensor<4xf32>
+        return %r : tensor<4xf32>
+      }
     transform: |
-      %conv = transform.structured.match ops{["linalg.conv_2d_nhwc_hwcf"]} in %root
-          : (!transform.any_op) -> !transform.any_op
-      %packed = transform.structured.pack %conv packed_sizes = [0, 2, 0, 0, 0, 0, 0]
-          : (!transform.any_op) -> !transform.any_op
+      %conv = transform.structured.match ops{["linalg.conv_1d"]} in %root : (!transform.any_op) -> !transform.any_op
+      %packed = transform.structured.pack %conv packed_sizes = [2, 0] : (!transform.any_op) -> !transform.any_op
     diagnostics:
       - at: transform.structured.pack
         error: data tiling failed

@@ -64,11 +64,11 @@ cases:
     transform: |
       %conv = transform.structured.match ops{["linalg.conv_2d_nhwc_hwcf"]} in %root
           : (!transform.any_op) -> !transform.any_op
-      %padded, %pads = transform.structured.pad_tiling_interface %conv to padding_sizes [0, 0, 8]
+      %padded, %pads = transform.structured.pad_tiling_interface %conv to padding_sizes [2, 0, 8]
           {padding_values = [0.0 : f32, 0.0 : f32, 0.0 : f32]}
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
     check:
-      ">=22": "CHECK: linalg.conv_2d_nhwc_hwcf {{.*}} : tensor<1x6x10x2xf32>, {{.*}} -> tensor<1x4x8x4xf32>"
+      ">=22": "CHECK: linalg.conv_2d_nhwc_hwcf {{.*}} : tensor<2x6x10x2xf32>, {{.*}} -> tensor<2x4x8x4xf32>"
       # One row and one column more than the window reaches, which is harmless.
-      else: "CHECK: linalg.conv_2d_nhwc_hwcf {{.*}} : tensor<1x7x11x2xf32>, {{.*}} -> tensor<1x4x8x4xf32>"
+      else: "CHECK: linalg.conv_2d_nhwc_hwcf {{.*}} : tensor<2x7x11x2xf32>, {{.*}} -> tensor<2x4x8x4xf32>"
     execute: true
