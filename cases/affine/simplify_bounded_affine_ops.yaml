@@ -2,7 +2,7 @@ description: Simplifies affine.min and affine.max, given bounds that the script 
 respell: true
 cases:
   decides-at-the-edges-of-the-bounds:
-    description: Of each pair, the bounds just decide the first op and just fail to decide the second.
+    description: The upper bound is exclusive. Of each pair, the bounds just decide the first op, and just miss the second.
     payload: &payload |
       func.func @f(%m: memref<?xf32>) -> (index, index, index, index) {
         %c0 = arith.constant 0 : index
@@ -16,7 +16,7 @@ cases:
     transform: |
       %targets = transform.structured.match ops{["affine.min", "affine.max"]} in %root : (!transform.any_op) -> !transform.any_op
       %n = transform.structured.match ops{["memref.dim"]} in %root : (!transform.any_op) -> !transform.any_op
-      transform.affine.simplify_bounded_affine_ops %targets with [%n : !transform.any_op] within [4] and [11] : !transform.any_op
+      transform.affine.simplify_bounded_affine_ops %targets with [%n : !transform.any_op] within [4] and [12] : !transform.any_op
     check: |
       CHECK-DAG: %[[C4:[a-z0-9_]+]] = arith.constant 4 : index
       CHECK-DAG: %[[C11:[a-z0-9_]+]] = arith.constant 11 : index

@@ -5,7 +5,7 @@ cases:
   drops-a-bound-that-cannot-apply:
     payload: &payload |
       func.func @f(%n: index) -> index {
-        %tile = affine.min affine_map<()[n] -> (n, 8)>()[%n]
+        %tile = affine.min affine_map<()[n] -> (8, n)>()[%n]
         %r = affine.max affine_map<()[tile] -> (tile, 12)>()[%tile]
         return %r : index
       }

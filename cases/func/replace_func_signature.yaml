@@ -59,3 +59,20 @@ cases:
     diagnostics:
       - at: transform.func.replace_func_signature
         error: results interchange must be unique
+
+  rotates-the-results:
+    payload: |
+      func.func private @g(%a: f32, %b: f32, %c: f32) -> (f32, f32, f32) {
+        return %a, %b, %c : f32, f32, f32
+      }
+      func.func @f(%a: f32, %b: f32, %c: f32) -> (f32, f32, f32) {
+        %r:3 = call @g(%a, %b, %c) : (f32, f32, f32) -> (f32, f32, f32)
+        return %r#0, %r#1, %r#2 : f32, f32, f32
+      }
+    transform: |
+      %module, %g = transform.func.replace_func_signature @g args_interchange = [0, 1, 2] results_interchange = [1, 2, 0]
+          at %root {adjust_func_calls} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    check: |
+      CHECK: func.func private @g
+      CHECK-NEXT: return %arg1, %arg2, %arg0
+    execute: true

@@ -22,7 +22,7 @@ cases:
       iree-*: null  # IREE does not ship this module of builders
       else: |
         launch = structured.MatchOp.match_op_names(root, ["gpu.launch"])
-        gpu.MapNestedForallToThreads(launch, block_dims=[8, 3, 1])
+        gpu.MapNestedForallToThreads(launch.result, block_dims=[8, 3, 1])
     check: |
       CHECK: %[[C8:[a-z0-9_]+]] = arith.constant 8 : index
       CHECK-NEXT: %[[C3:[a-z0-9_]+]] = arith.constant 3 : index

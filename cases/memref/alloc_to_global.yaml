@@ -16,8 +16,8 @@ cases:
       %get, %global = transform.memref.alloc_to_global %alloc
           : (!transform.op<"memref.alloc">) -> (!transform.any_op, !transform.any_op)
     check: |
-      CHECK: memref.global "private" @[[NAME:[a-z_0-9]+]] : memref<2x3xf32>
-      CHECK: %[[BUFFER:[a-z0-9_]+]] = memref.get_global @[[NAME]]
+      CHECK: %[[BUFFER:[a-z0-9_]+]] = memref.get_global @[[NAME:[a-z_0-9]+]]
       CHECK: linalg.copy ins(%arg0 : memref<2x3xf32>) outs(%[[BUFFER]] :
       CHECK-NOT: memref.dealloc
+      CHECK: memref.global "private" @[[NAME]] : memref<2x3xf32>
     execute: true

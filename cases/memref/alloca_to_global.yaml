@@ -19,10 +19,10 @@ cases:
         alloca = structured.MatchOp.match_op_names(transform.OperationType.get("memref.alloca"), root, ["memref.alloca"])
         memref.MemRefAllocaToGlobalOp(alloca)
     check: |
-      CHECK: memref.global "private" @[[NAME:[a-z_0-9]+]] : memref<2x3xf32>
-      CHECK: %[[BUFFER:[a-z0-9_]+]] = memref.get_global @[[NAME]]
+      CHECK: %[[BUFFER:[a-z0-9_]+]] = memref.get_global @[[NAME:[a-z_0-9]+]]
       CHECK-NOT: memref.alloca
       CHECK: linalg.copy ins(%arg0 : memref<2x3xf32>) outs(%[[BUFFER]] :
+      CHECK: memref.global "private" @[[NAME]] : memref<2x3xf32>
     execute: true
 
   returns-the-use-and-then-the-global:
@@ -34,8 +34,8 @@ cases:
       transform.annotate %get "first" : !transform.any_op
       transform.annotate %global "second" : !transform.any_op
     check: |
-      CHECK: memref.global {{.*}} {second}
       CHECK: memref.get_global {{.*}} {first}
+      CHECK: memref.global {{.*}} {second}
 
   refuses-an-untyped-handle:
     payload: *payload

@@ -12,12 +12,19 @@ cases:
       transform.apply_patterns to %f {
         transform.apply_patterns.gpu.gpu_rewrite_patterns
       } : !transform.any_op
-    check: |
-      CHECK-DAG: %[[BLOCK:[a-z0-9_]+]] = gpu.block_id y
-      CHECK-DAG: %[[SIZE:[a-z0-9_]+]] = gpu.block_dim y
-      CHECK-DAG: %[[THREAD:[a-z0-9_]+]] = gpu.thread_id y
-      CHECK-DAG: %[[START:[a-z0-9_]+]] = index.mul %[[BLOCK]], %[[SIZE]]
-      CHECK: index.add %[[THREAD]], %[[START]]
+    check:
+      global-id-uses-arith: |
+        CHECK-DAG: %[[BLOCK:[a-z0-9_]+]] = gpu.block_id y
+        CHECK-DAG: %[[SIZE:[a-z0-9_]+]] = gpu.block_dim y
+        CHECK-DAG: %[[THREAD:[a-z0-9_]+]] = gpu.thread_id y
+        CHECK-DAG: %[[START:[a-z0-9_]+]] = arith.muli %[[BLOCK]], %[[SIZE]]
+        CHECK: arith.addi %[[THREAD]], %[[START]]
+      else: |
+        CHECK-DAG: %[[BLOCK:[a-z0-9_]+]] = gpu.block_id y
+        CHECK-DAG: %[[SIZE:[a-z0-9_]+]] = gpu.block_dim y
+        CHECK-DAG: %[[THREAD:[a-z0-9_]+]] = gpu.thread_id y
+        CHECK-DAG: %[[START:[a-z0-9_]+]] = index.mul %[[BLOCK]], %[[SIZE]]
+        CHECK: index.add %[[THREAD]], %[[START]]
 
   shuffles-a-wide-value-in-halves:
     payload: |

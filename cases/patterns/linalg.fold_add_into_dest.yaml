@@ -3,7 +3,6 @@ respell: true
 requires: transform.apply_patterns.linalg.fold_add_into_dest
 cases:
   accumulates-into-the-other-summand:
-    requires: linalg.add
     payload: |
       func.func @f(%a: tensor<2x3xf32>, %b: tensor<3x4xf32>, %bias: tensor<2x4xf32>) -> tensor<2x4xf32> {
         %zero = arith.constant 0.0 : f32

@@ -12,4 +12,6 @@ cases:
       CHECK: tensor.collapse_shape %arg0 {{.*}} : tensor<1x5xf32> into tensor<5xf32>
       CHECK: %[[ROW:[a-z0-9_]+]] = linalg.generic {{.*}} iterator_types = ["parallel"]}
       CHECK: tensor.expand_shape %[[ROW]]
-    execute: true
+    execute:
+      expand-shape-output-shape: true
+      else: false  # no build with a runner reads the old expand_shape

@@ -16,4 +16,6 @@ cases:
     check: |
       CHECK: tensor.extract_slice %arg0[2, 1] [1, 5] [1, 1] : tensor<4x6xf32> to tensor<1x5xf32>
       CHECK-NEXT: return
-    execute: true
+    execute:
+      expand-shape-output-shape: true
+      else: false  # no build with a runner reads the old expand_shape

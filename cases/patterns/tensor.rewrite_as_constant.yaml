@@ -22,6 +22,7 @@ cases:
     execute: true
 
   folds-the-pad-of-a-constant-when-aggressive:
+    requires: rewrite-as-constant-aggressive
     payload: |
       func.func @f() -> tensor<5xi32> {
         %values = arith.constant dense<[1, 2]> : tensor<2xi32>

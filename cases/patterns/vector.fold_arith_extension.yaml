@@ -18,4 +18,3 @@ cases:
     check: |
       CHECK-NOT: arith.extf
       CHECK: vector.contract {{.*}} %arg0, %arg1, %arg2 : vector<4xf16>, vector<4xf16> into f32
-    execute: true

@@ -15,6 +15,10 @@ cases:
       transform.apply_patterns to %f {
         transform.apply_patterns.vector.lower_gather
       } : !transform.any_op
-    check: |
-      CHECK-COUNT-2: vector.gather {{.*}} into vector<3xf32>
+    check:
+      lower-gather-only-unrolls: |
+        CHECK-COUNT-2: vector.gather {{.*}} into vector<3xf32>
+      else: |
+        CHECK-COUNT-6: vector.load %arg0
+        CHECK-NOT: vector.gather
     execute: true

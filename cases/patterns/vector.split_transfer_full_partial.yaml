@@ -1,7 +1,7 @@
 description: Splits a transfer into a fast path in bounds and a slow path through a padded buffer.
 respell: true
 cases:
-  copies-the-partial-tile-with-linalg-by-default:
+  fills-a-buffer-and-copies-into-it-by-default:
     payload: &payload |
       func.func @f(%m: memref<?x4xf32>, %x: f32) -> vector<3x4xf32> {
         %c0 = arith.constant 0 : index
@@ -13,13 +13,21 @@ cases:
       transform.apply_patterns to %f {
         transform.apply_patterns.vector.split_transfer_full_partial
       } : !transform.any_op
-    check: |
-      CHECK: %[[BUFFER:[a-z0-9_]+]] = memref.alloca() {{.*}}: memref<3x4xf32>
-      CHECK: scf.if
-      CHECK: } else {
-      CHECK: linalg.fill ins(%arg1 : f32) outs(%[[BUFFER]] :
-      CHECK: memref.copy
-      CHECK: vector.transfer_read {{.*}} {in_bounds = [true, true]}
+    check:
+      split-transfer-fills-with-a-store: |
+        CHECK: %[[BUFFER:[a-z0-9_]+]] = memref.alloca() {{.*}}: memref<3x4xf32>
+        CHECK: } else {
+        CHECK: vector.broadcast %arg1
+        CHECK: vector.type_cast %[[BUFFER]]
+        CHECK: memref.store
+        CHECK: memref.copy
+        CHECK: vector.transfer_read {{.*}} {in_bounds = [true, true]}
+      else: |
+        CHECK: %[[BUFFER:[a-z0-9_]+]] = memref.alloca() {{.*}}: memref<3x4xf32>
+        CHECK: } else {
+        CHECK: linalg.fill ins(%arg1 : f32) outs(%[[BUFFER]] :
+        CHECK: memref.copy
+        CHECK: vector.transfer_read {{.*}} {in_bounds = [true, true]}
     execute: true
 
   copies-the-partial-tile-with-a-transfer:

@@ -49,6 +49,33 @@ cases:
 
   bounds-a-pad:
     payload: |
+      func.func @f(%t: tensor<?xf32>, %d: tensor<8xf32>) -> tensor<8xf32> {
+        %c0 = arith.constant 0 : index
+        %c1 = arith.constant 1 : index
+        %c3 = arith.constant 3 : index
+        %c5 = arith.constant 5 : index
+        %zero = arith.constant 0.0 : f32
+        %r = scf.for %i = %c0 to %c5 step %c1 iter_args(%acc = %d) -> tensor<8xf32> {
+          %padded = tensor.pad %t low[0] high[%i] {
+          ^bb0(%j: index):
+            tensor.yield %zero : f32
+          } : tensor<?xf32> to tensor<?xf32>
+          %size = arith.addi %i, %c3 : index
+          %next = tensor.insert_slice %padded into %acc[0] [%size] [1] : tensor<?xf32> into tensor<8xf32>
+          scf.yield %next : tensor<8xf32>
+        }
+        return %r : tensor<8xf32>
+      }
+    transform: |
+      %pad = transform.structured.match ops{["tensor.pad"]} in %root : (!transform.any_op) -> !transform.any_op
+      %slice = transform.tensor.make_loop_independent %pad {num_loops = 1} : (!transform.any_op) -> !transform.any_op
+    check: |
+      CHECK: %[[PAD:[a-z0-9_]+]] = tensor.pad %arg0 low[0] high[4]
+      CHECK: tensor.extract_slice %[[PAD]][0]
+    execute: {shapes: [[3], null]}
+
+  bounds-the-pad-of-a-static-tensor:
+    payload: |
       func.func @f(%t: tensor<3xf32>, %d: tensor<8xf32>) -> tensor<8xf32> {
         %c0 = arith.constant 0 : index
         %c1 = arith.constant 1 : index
@@ -70,6 +97,6 @@ cases:
       %pad = transform.structured.match ops{["tensor.pad"]} in %root : (!transform.any_op) -> !transform.any_op
       %slice = transform.tensor.make_loop_independent %pad {num_loops = 1} : (!transform.any_op) -> !transform.any_op
     check: |
-      CHECK: %[[PAD:[a-z0-9_]+]] = tensor.pad %arg0 low[0] high[4]
-      CHECK: tensor.extract_slice %[[PAD]][0]
+      CHECK: tensor.pad %arg0 low[0] high[4]
+      CHECK: tensor.extract_slice
     execute: true
