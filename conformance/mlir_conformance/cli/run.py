@@ -11,6 +11,8 @@ from ..render.reports import write_run_reports
 from ..render.terminal import print_run
 from ..results.records import LeftOutRecord
 from ..results.store import as_baseline, save_run
+from ..session.cache import Cache
+from ..session.inventory import with_ops
 from ..session.matrix import run_suite
 from ..toolchains.select import select_builds
 from . import arguments
@@ -39,6 +41,8 @@ def main(args: argparse.Namespace) -> int:
         run = run_suite(suite, selection.builds, arguments.options_from(args), progress)
     left_out = tuple(LeftOutRecord(each.name, each.reason) for each in selection.left_out)
     run = replace(run, left_out=left_out, shard=args.shard)
+    if not (args.paths or config.cases or args.k) and run.complete:  # the bundled suite is about coverage
+        run = with_ops(run, selection.builds, Cache(not args.no_cache))
     try:
         write_run_reports(run, args.out)
         if args.baseline and run.exit_status != 2:

@@ -98,6 +98,8 @@ def _results(side: Build | Run, suite: Suite, options: Options, progress: Progre
 
 def _refuse_incomparable(old: Run, new: Run) -> None:
     """Comparing nothing with something finds no regression, and proves nothing."""
+    if len(old.toolchains) != 1 or len(new.toolchains) != 1 or not (old.complete and new.complete):
+        raise UserError(Problem("each side must be a complete run on one toolchain"))
     ran = {result.case for result in old.results if result.status not in ("unsupported", "error")}
     if not ran:
         reason = next((result.reason for result in old.results), "it has no results")

@@ -38,7 +38,13 @@ def execute(pairs: Sequence[Pair], build: Build, timeout: float, jobs: int = 1) 
 
 def payloads_of(results: Sequence[Result], build: Build, timeout: float) -> list[str]:
     """Each one's payload before the script; empty if it cannot be had."""
-    return [result.before for result in results]
+    chunks = [result for result in results if not result.before and result.input]
+    if not chunks:
+        return [result.before for result in results]
+    from ..littests.payloads import payloads_before  # imports lit
+
+    parsed = dict(zip(chunks, payloads_before(chunks, build, timeout), strict=True))
+    return [parsed.get(result, result.before) for result in results]
 
 
 def build_for(record: ToolchainRecord, config: Config | None) -> Build:
