@@ -48,7 +48,7 @@ cases:
   refuses-a-missing-bound:
     payload: *payload
     transform: |
-      transform.affine.simplify_bounded_affine_ops %root with [%root : !transform.any_op] within [] and [1] : !transform.any_op
+      transform.affine.simplify_bounded_affine_ops %root with [%root : !transform.any_op] within [] and [] : !transform.any_op
     diagnostics:
       - at: transform.affine.simplify_bounded_affine_ops
         error: incorrect number of lower bounds, expected 1 but found 0

@@ -148,4 +148,6 @@ cases:
       CHECK: scf.for {{.*}} -> (memref<3xf32
       CHECK: memref.alloc()
       CHECK: scf.yield %{{[^ ]+}} : memref<3xf32
-    execute: true
+    execute:
+      ">=20": true
+      else: false  # the result passes through a to_tensor that MLIR 19 cannot bufferize again

@@ -39,3 +39,18 @@ cases:
       } {legal_dialects = ["llvm"], partial_conversion} : !transform.any_op
     check: |
       CHECK: llvm.func @f(%arg0: !llvm.ptr) {
+
+  combines-two-options:
+    payload: |
+      func.func @f(%m: memref<4xf32>, %i: index) {
+        return
+      }
+    transform: |
+      %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+      transform.apply_conversion_patterns to %f {
+        transform.apply_conversion_patterns.func.func_to_llvm
+      } with type_converter {
+        transform.apply_conversion_patterns.memref.memref_to_llvm_type_converter {index_bitwidth = 16 : i64, use_bare_ptr_call_conv = true}
+      } {legal_dialects = ["llvm"], partial_conversion} : !transform.any_op
+    check: |
+      CHECK: llvm.func @f(%arg0: !llvm.ptr, %arg1: i16)

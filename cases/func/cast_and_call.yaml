@@ -15,7 +15,8 @@ cases:
       }
     transform: |
       %add = transform.structured.match ops{["arith.addf"]} in %root : (!transform.any_op) -> !transform.any_op
-      %in = transform.get_operand %add[0] : (!transform.any_op) -> !transform.any_value
+      %neg = transform.structured.match ops{["arith.negf"]} in %root : (!transform.any_op) -> !transform.any_op
+      %in = transform.get_result %neg[0] : (!transform.any_op) -> !transform.any_value
       %out = transform.get_result %add[0] : (!transform.any_op) -> !transform.any_value
       %call = transform.func.cast_and_call @twice(%in) -> %out before %add
           : (!transform.any_op, !transform.any_value, !transform.any_value) -> !transform.any_op
@@ -32,7 +33,8 @@ cases:
       %add = transform.structured.match ops{["arith.addf"]} in %root : (!transform.any_op) -> !transform.any_op
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
       %twice = transform.get_parent_op %mul : (!transform.any_op) -> !transform.any_op
-      %in = transform.get_operand %add[0] : (!transform.any_op) -> !transform.any_value
+      %neg = transform.structured.match ops{["arith.negf"]} in %root : (!transform.any_op) -> !transform.any_op
+      %in = transform.get_result %neg[0] : (!transform.any_op) -> !transform.any_value
       %out = transform.get_result %add[0] : (!transform.any_op) -> !transform.any_value
       %call = transform.func.cast_and_call %twice(%in) -> %out after %add
           : (!transform.any_op, !transform.any_value, !transform.any_value, !transform.any_op) -> !transform.any_op

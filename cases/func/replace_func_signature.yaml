@@ -45,11 +45,11 @@ cases:
   refuses-a-short-interchange:
     payload: *payload
     transform: |
-      %module, %g = transform.func.replace_func_signature @g args_interchange = [0] results_interchange = [1, 0]
+      %module, %g = transform.func.replace_func_signature @g args_interchange = [] results_interchange = []
           at %root : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
     diagnostics:
       - at: transform.func.replace_func_signature
-        error: has 3 arguments, but 1 args interchange were given
+        error: has 3 arguments, but 0 args interchange were given
 
   refuses-a-repeated-position:
     payload: *payload

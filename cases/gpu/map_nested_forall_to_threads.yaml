@@ -75,7 +75,7 @@ cases:
     payload: *payload
     transform: |
       %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
-      %mapped = transform.gpu.map_nested_forall_to_threads %f block_dims = [5, 3, 1] : (!transform.any_op) -> !transform.any_op
+      %mapped = transform.gpu.map_nested_forall_to_threads %f block_dims = [] : (!transform.any_op) -> !transform.any_op
     diagnostics:
       - at: transform.gpu.map_nested_forall_to_threads
         error: Given target is not a gpu.launch

@@ -27,18 +27,16 @@ cases:
   refuses-to-make-a-dynamic-argument-static:
     description: Without ignore_dynamic_info, an argument may only lose static sizes.
     payload: |
-      func.func private @use(tensor<3x5xf32>)
-      func.func @f(%t: tensor<?x5xf32>) -> tensor<?x5xf32> {
-        %minus = arith.negf %t : tensor<?x5xf32>
-        %r = math.absf %minus : tensor<?x5xf32>
-        return %r : tensor<?x5xf32>
+      func.func private @use(tensor<?xf32>, tensor<3xf32>)
+      func.func @f(%static: tensor<5xf32>, %dynamic: tensor<?xf32>) -> (tensor<5xf32>, tensor<?xf32>) {
+        return %static, %dynamic : tensor<5xf32>, tensor<?xf32>
       }
     transform: |
-      %abs = transform.structured.match ops{["math.absf"]} in %root : (!transform.any_op) -> !transform.any_op
-      %in = transform.get_operand %abs[0] : (!transform.any_op) -> !transform.any_value
-      %call = transform.func.cast_and_call @use(%in) before %abs {
+      %return = transform.structured.match ops{["func.return"]} in %root : (!transform.any_op) -> !transform.any_op
+      %in = transform.get_operand %return[all] : (!transform.any_op) -> !transform.any_value
+      %call = transform.func.cast_and_call @use(%in) before %return {
         transform.type_conversion.tensor.cast_shape_dynamic_dims
       } : (!transform.any_op, !transform.any_value) -> !transform.any_op
     diagnostics:
       - at: transform.func.cast_and_call
-        error: Failed to materialize conversion of
+        error: Failed to materialize conversion of <block argument> of type 'tensor<?xf32>'
