@@ -90,7 +90,7 @@ def _finding(reported: Emitted, following: Sequence[Emitted], source: Text, refu
     if missing := _NOT_PRODUCED.match(reported.message):
         message = f"expected {missing[1]} not emitted: {missing[2]}"
         finding = _placed(Finding("missing", "diagnostics", message), source, index)
-        return replace(finding, op=_op_at(source, _target(source, index)))
+        return replace(finding, op=_op_at(source, target_line(source.value.split("\n"), index)))
     found, op = _unwrapped(reported), _op_at(source, index)
     kind: Kind = "refused" if found.message in refused else "unexpected"
     part: Part = "script" if found.severity == "error" else "diagnostics"
@@ -116,14 +116,16 @@ def _op_at(source: Text, index: int) -> str:
     return op_at(strip_comments(source.value).split("\n"), index) if index >= 0 else ""
 
 
-def _target(source: Text, index: int) -> int:
+def target_line(lines: Sequence[str], index: int) -> int:
     """The line that an `expected-*` comment points at."""
-    lines = source.value.split("\n")
     where = (
-        re.search(r"expected-\S+?\s*@\s*([+-]\d+|below)", lines[index]) if 0 <= index < len(lines) else None
+        re.search(r"expected-\S+?\s*@\s*([+-]\d+|below|above)", lines[index])
+        if 0 <= index < len(lines)
+        else None
     )
     if not where:
         return index
-    if where[1] != "below":
+    if where[1] not in ("below", "above"):
         return index + int(where[1])
-    return next((later for later in range(index, len(lines)) if "expected-" not in lines[later]), index)
+    others = range(index, len(lines)) if where[1] == "below" else range(index, -1, -1)
+    return next((other for other in others if "expected-" not in lines[other]), index)

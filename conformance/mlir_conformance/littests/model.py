@@ -16,6 +16,7 @@ FOLDER = "%S"  # stands in arguments for the test's folder
 
 # opt splits wherever the marker stands, even in the middle of a line.
 _SPLIT = re.compile(rf"{MARKER}(?=[^0])")
+_LOADED = re.compile(rf"{FOLDER}/([\w./+-]+)")
 
 
 def has_flag(arguments: Collection[str], name: str) -> bool:
@@ -88,6 +89,12 @@ class LitTest:
 
     def chunk_at(self, line: int) -> "Chunk":
         return self.chunks[max(bisect.bisect(self.chunks, line, key=lambda chunk: chunk.line) - 1, 0)]
+
+    @property
+    def loaded(self) -> list[str]:
+        """The files and folders that the RUN lines name, relative to the test's folder."""
+        names = (name for line in self.script.lines for name in _LOADED.findall(line))
+        return [name for name in dict.fromkeys(names) if (self.path.parent / name).exists()]
 
     @functools.cached_property
     def lines(self) -> list[str]:

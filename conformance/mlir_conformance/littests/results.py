@@ -18,7 +18,7 @@ def run_chunks(chunks: Sequence[Chunk], examiner: Examiner, runner: str) -> list
     """They are of one file. It runs whole, so that no verdict depends on which chunks were asked for."""
     test = chunks[0].test
     verdicts, xfail = judge_test(test, examiner, runner)
-    return [_result(chunk, verdicts[chunk], examiner.build.name, runner, xfail) for chunk in chunks]
+    return [result_of(chunk, verdicts[chunk], examiner.build.name, runner, xfail) for chunk in chunks]
 
 
 def judge_test(test: LitTest, examiner: Examiner, runner: str = "opt") -> tuple[dict[Chunk, Verdict], bool]:
@@ -65,7 +65,7 @@ def _for_all(test: LitTest, finding: Finding | None = None, unsupported: str = "
     return {chunk: Verdict([finding] if finding else [], unsupported, command) for chunk in test.chunks}
 
 
-def _result(chunk: Chunk, verdict: Verdict, toolchain: str, runner: str, xfail: bool) -> Result:
+def result_of(chunk: Chunk, verdict: Verdict, toolchain: str, runner: str, xfail: bool) -> Result:
     findings = tuple(verdict.findings)
     status = "unsupported" if verdict.unsupported else status_of(findings)
     return Result(

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from ..checks.directives import asserts_presence, lint_checks
+from ..checks.directives import asserts_presence, lint_checks, parse_directives
 from ..errors import UserError
 from ..execute import settings
 from ..files import read_text
@@ -17,7 +17,7 @@ from ..ir.lexer import comments, mask
 from ..source import Text
 from .conditions import Condition
 from .fields import ABSENT, Fields
-from .keys import CASE_KEYS, DIAGNOSTIC_KEYS, FILE_KEYS, SEVERITIES
+from .keys import CASE_KEYS, DIAGNOSTIC_KEYS, FILE_KEYS, KEYS_BESIDE_MODULE, MODULE_KEYS, SEVERITIES
 from .model import Case, Diagnostic, Versioned
 from .nodes import Node
 from .params import expand_grid
@@ -25,6 +25,7 @@ from .params import expand_grid
 _DEAD_DIRECTIVE = re.compile(r"/+\s*(CHECK(?:-[\w-]+)?:|expected-(?:error|warning|remark|note)\b|-----\s*$)")
 _DEAD_HINTS = {"C": "move it to `check`", "e": "move it to `diagnostics`", "-": "write one case per chunk"}
 _SCRIPT_IN_PAYLOAD = re.compile(r"\btransform\.(?:named_sequence|sequence|with_pdl_patterns)\b")
+_RELATIVE_FILE = re.compile(r"(?:\w[\w+-]*/)*\w[\w+-]*\.[\w.+-]+")
 _ENTRY_POINT = re.compile(r"@__transform_main\s*\([^)]*\)\s*(?:\{|attributes|->)")
 
 _lint_checks = functools.lru_cache(maxsize=256)(lint_checks)
@@ -92,12 +93,52 @@ class CaseReader:
             unchanged=versioned("unchanged", fields.flag),
             ignored=versioned("ignored", fields.words),
             execute=versioned("execute", self.execution, settings.KEYS),
+            module=versioned("module", self.module),
+            flags=versioned("flags", self.opt_arguments),
+            files=self.files(entries.get("files")),
+            check_options=versioned("check-options", fields.words),
             conditions=tuple(fields.conditions),
             digest=self.digest(entries),
         )
-        if len(fields.problems) == mistakes:  # a mistyped key may be the part that seems to be missing
+        self.check_one_form(entries)
+        # A mistyped key may be the part that seems to be missing.
+        if len(fields.problems) == mistakes and "module" not in entries:
             self.check_complete(case)
         return case
+
+    def check_one_form(self, entries: dict[str, Node]) -> None:
+        for key in entries.keys() & CASE_KEYS.keys() - set(KEYS_BESIDE_MODULE):
+            if "module" in entries and key not in MODULE_KEYS:
+                hint = "write `payload` and `transform` in place of `module`"
+                self.fields.complain(entries[key].line, f"`{key}` has no effect beside `module`", hint)
+            elif "module" not in entries and key in MODULE_KEYS:
+                self.fields.complain(
+                    entries[key].line, f"`{key}` has no effect without `module`", "remove it"
+                )
+
+    def module(self, node: Node, key: str) -> Text:
+        text = self.fields.lines(node, key)
+        for directive in parse_directives(text.value):
+            cause = f"`{directive.name}:` stands inside `{key}`"
+            self.fields.complain(text.line_of(directive.line - 1), cause, _DEAD_HINTS["C"])
+        return text
+
+    def opt_arguments(self, node: Node, key: str) -> tuple[str, ...]:
+        words = self.fields.words(node, key)
+        for word in words:
+            if re.fullmatch(r"[^-].*|-[\w-]+\s.*", word, re.S):
+                hint = "give each flag as an item of its own, with `=` before its value"
+                self.fields.complain(node.line, f"`{word}` is not one flag", hint)
+        return words
+
+    def files(self, node: Node | None) -> tuple[tuple[str, str], ...]:
+        named = self.fields.mapping(node, "`files`") if node else {}
+        for name, child in named.items():
+            if not _RELATIVE_FILE.fullmatch(name):
+                self.fields.complain(
+                    child.line, f"`{name}` is no plain file name", "write it as `a.mlir` or `lib/a.mlir`"
+                )
+        return tuple((name, self.fields.lines(child, name).value) for name, child in named.items())
 
     def check_complete(self, case: Case) -> None:
         def given(value: Versioned[Any]) -> list[Any]:

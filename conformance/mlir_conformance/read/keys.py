@@ -40,7 +40,13 @@ CASE_KEYS = {
     "unchanged": Key("flag", "The script is meant to leave the payload alone."),
     "ignored": Key("words", "Attributes of the script that their op is meant to ignore."),
     "execute": Key("execute", "The payload computes the same numbers before and after."),
+    "module": Key("text", "Payload and script as one input, which opt reads as it is written."),
+    "flags": Key("words", "The arguments of opt for `module`. `%S` is the folder that holds `files`."),
+    "files": Key("any", "The text of each file that `flags` load, by its name.", False),
+    "check-options": Key("words", "Options of FileCheck for the `check` of a `module`."),
 }
+MODULE_KEYS = ("module", "flags", "files", "check-options")
+KEYS_BESIDE_MODULE = ("description", "requires", "respell", "params", "check")
 
 DIAGNOSTIC_KEYS = {
     **{severity: Key("text", f"Text that the {severity}'s message holds.") for severity in SEVERITIES},

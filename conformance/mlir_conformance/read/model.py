@@ -52,6 +52,11 @@ class Case:
     unchanged: Versioned[bool | None]
     ignored: Versioned[tuple[str, ...] | None]
     execute: Versioned[Settings | None]
+    # The low-level form.
+    module: Versioned[Text | None]
+    flags: Versioned[tuple[str, ...] | None]
+    files: tuple[tuple[str, str], ...]
+    check_options: Versioned[tuple[str, ...] | None]
 
 
 @dataclass(frozen=True)

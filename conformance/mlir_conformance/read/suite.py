@@ -70,10 +70,7 @@ def load_suite(
 
     files = _merged([file for argument in arguments or [""] for file in collect(_case_files, argument)])
     folders = list(dict.fromkeys(folder for file in files for folder in _project_folders(file.path.parent)))
-    changes = bundled_changes()
-    for path in _companions(folders, CHANGES):
-        if not path.is_relative_to(CASES):
-            changes += tuple(collect(read_changes, path, shown_path(path), {change.id for change in changes}))
+    changes = collect(changes_for, [file.path for file in files]) or list(bundled_changes())
     ids = {change.id for change in changes}
     failures = {
         path: collect(read_known_failures, path, _shown(path), ids)
@@ -93,13 +90,23 @@ def load_suite(
         raise UserError(*problems)
     suite = Suite(
         tuple(cases),
-        tuple(sorted(changes, key=lambda change: change.since)),
+        tuple(changes),
         known,
         tuple(failure for listed in failures.values() for failure in listed),
         {file.shown: file.path for file in files},
         tuple(chunks),
     )
     return suite.only(keyword_filter(keywords)) if keywords else suite
+
+
+def changes_for(files: Sequence[Path]) -> list[Change]:
+    """The bundled catalogue, and the project's own beside or above those files. Oldest first."""
+    folders = list(dict.fromkeys(folder for file in files for folder in _project_folders(file.parent)))
+    changes = list(bundled_changes())
+    for path in _companions(folders, CHANGES):
+        if not path.is_relative_to(CASES):
+            changes += read_changes(path, shown_path(path), {change.id for change in changes})
+    return sorted(changes, key=lambda change: change.since)
 
 
 @functools.cache
@@ -119,10 +126,11 @@ def _case_files(argument: str) -> list[_CaseFile]:
     text, _, name = (argument, "", "") if Path(argument).exists() else argument.partition("::")
     path = Path(os.path.abspath(text)) if text else CASES  # noqa: PTH100 (a link keeps its name)
     bundled = CASES / text.removeprefix(f"{CASES.name}/")
-    if not path.exists() and bundled.is_file():  # as reports name it
-        return [_CaseFile(bundled, CASES, _shown(bundled), (name,) if name else ())]
+    if name and not path.exists() and bundled.is_file():  # a bundled case, as reports name it
+        return [_CaseFile(bundled, CASES, _shown(bundled), (name,))]
     if path.is_dir():
-        files = [_CaseFile(found, path, _shown(found), (name,) if name else ()) for found in _walk(path)]
+        tests = walk(path, lambda found: is_case_file(found) or is_lit_test(found))
+        files = [_CaseFile(found, path, _shown(found), (name,) if name else ()) for found in tests]
         if not files:
             hint = "case files end in .yaml or .yml; lit tests end in .mlir and have a RUN line"
             raise UserError(Problem("the folder holds no case file and no lit test", hint, text))
@@ -132,17 +140,19 @@ def _case_files(argument: str) -> list[_CaseFile]:
     return [_CaseFile(path, path.parent, _shown(path), (name,) if name else ())]
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def walk(folder: Path, wanted: Callable[[Path], bool]) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if path.name.startswith("."):
             continue
         if path.is_dir():
             if not folder.resolve().is_relative_to(path.resolve()):  # a link back up would never end
-                yield from _walk(path)
-        elif (
-            path.suffix.lower() in _SUFFIXES and path.stem not in (CHANGES, KNOWN_FAILURES, ACCEPTED)
-        ) or is_lit_test(path):
+                yield from walk(path, wanted)
+        elif wanted(path):
             yield path
+
+
+def is_case_file(path: Path) -> bool:
+    return path.suffix.lower() in _SUFFIXES and path.stem not in (CHANGES, KNOWN_FAILURES, ACCEPTED)
 
 
 def _merged(files: list[_CaseFile]) -> list[_CaseFile]:

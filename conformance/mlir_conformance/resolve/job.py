@@ -19,6 +19,7 @@ class Call:
     anchored: bool = True  # up to MLIR 15, a pipeline has no outer `builtin.module(...)`
     generic: bool = False
     files: tuple[tuple[str, str], ...] = ()  # name and text; they stand in the tool's working folder
+    flags: tuple[str, ...] = ()  # those of a `module` case, in place of any of ours
 
     @property
     def stages(self) -> tuple[str, ...]:
@@ -62,6 +63,7 @@ class Job:
     execute: Settings | None = None
     respelled: tuple[str, ...] = ()  # the changes for which text was rewritten
     variants: tuple[str, ...] = ()  # the versioned values chosen, as "key: condition"
+    check_options: tuple[str, ...] = ()
     as_written: bool = False  # `payload` is the whole input, and holds the script
     layout: Layout = field(init=False, repr=False, compare=False)
 

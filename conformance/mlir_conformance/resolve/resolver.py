@@ -2,19 +2,20 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from ..checks.directives import asserts_presence
 from ..ir.lexer import closing, mask, strip_comments
+from ..littests.spelling import respell_flags, respell_source
 from ..read.conditions import ABILITIES
 from ..read.model import Case, Change, Diagnostic, Versioned
 from ..source import Text
 from ..toolchains.toolchain import Toolchain
 from .job import LIBRARY_FILE, Call, Expected, Job
 from .layout import Style
-from .respell import respell, rules_for
+from .respell import Rule, respell, rules_for
 
 T = TypeVar("T")
 TEST_INTERPRETER = "test-transform-dialect-interpreter"
@@ -47,7 +48,7 @@ class Resolver:
     def __init__(self, toolchain: Toolchain, changes: Sequence[Change], drafts: bool = False) -> None:
         self.toolchain = toolchain
         self.drafts = drafts
-        rules = rules_for(changes, toolchain.facts)
+        self.rules = rules = rules_for(changes, toolchain.facts)
         # Cases share payloads.
         self.respell = functools.lru_cache(maxsize=256)(lambda text, part: respell(text, part, rules))
 
@@ -70,6 +71,8 @@ class _Choices:
 
     def job(self) -> Job | Unsupported | Undefined:
         case = self.case
+        if module := self.choose(case.module):
+            return self.module_job(module)
         script = self.text(case.transform, "script")
         style = self.style() if script else "named"
         if style is None:
@@ -102,6 +105,26 @@ class _Choices:
         if any(checks and asserts_presence(checks.value) for checks in (job.check, job.printed)):
             return job
         return Undefined("the values chosen for this build assert nothing", case.line)
+
+    def module_job(self, module: Text) -> Job:
+        def spelled(text: str, rewrite: Callable[[str, Sequence[Rule]], tuple[str, list[str]]]) -> str:
+            rewritten, changes = rewrite(text, self.resolver.rules if self.case.respell else ())
+            self.respelled += changes
+            return rewritten
+
+        written, options = self.choose(self.case.flags), self.choose(self.case.check_options)
+        flags = tuple(spelled(flag, respell_flags) for flag in written or ())
+        files = tuple((name, spelled(text, respell_source)) for name, text in self.case.files)
+        return Job(
+            payload=module.holding(spelled(module.value, respell_source)),
+            script=None,
+            call=Call(files=files, flags=flags),
+            check=self.text(self.case.check, "check"),
+            check_options=options or (),
+            as_written=True,
+            respelled=tuple(dict.fromkeys(self.respelled)),
+            variants=tuple(dict.fromkeys(self.variants)),
+        )
 
     def choose(self, value: Versioned[T]) -> T:
         for condition, choice in value.choices:

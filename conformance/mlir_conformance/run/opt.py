@@ -22,6 +22,8 @@ _OUTPUT_MARKER = re.compile(r"^// -----\n", re.M)
 
 
 def opt_flags(call: Call) -> list[str]:
+    if call.flags:
+        return [flag.replace("%S", ".") for flag in call.flags]
     flags = [f"--pass-pipeline={call.pipeline}"] if call.stages else []
     if call.interpreter:
         flags.append(f"--mlir-print-ir-before={call.interpreter}")

@@ -20,7 +20,7 @@ from ..toolchains.build import Build
 from ..toolchains.toolchain import Toolchain
 from .cache import Cache
 from .known import with_known
-from .outcomes import Resolved, run_share
+from .outcomes import Resolved, lit_test_runners, run_share
 from .probe import probe
 from .tools import DEFAULT_TIMEOUT, Tools
 
@@ -47,11 +47,6 @@ class Options:
             name for name, tool in (("opt", build.opt), ("python", build.bindings)) if tool
         )
 
-    @property
-    def lit_test_runners(self) -> tuple[str, ...]:
-        """The bindings run no lit test. If only they are asked for, each chunk says so."""
-        return tuple(runner for runner in self.runners if runner != "python") or self.runners or ("opt",)
-
 
 def run_suite(
     suite: Suite, builds: Sequence[Build], options: Options, progress: Progress | None = None
@@ -59,7 +54,7 @@ def run_suite(
     """After Ctrl-C, what had finished, marked incomplete."""
     cache = Cache(options.cache)
     total = sum(len(suite.cases) * len(options.runners_for(build)) for build in builds)
-    total += len(suite.chunks) * len(options.lit_test_runners) * len(builds)
+    total += len(suite.chunks) * len(lit_test_runners(options.runners)) * len(builds)
     toolchains: list[Toolchain] = []
     futures: list[Future[list[Result]]] = []
     complete = False
@@ -121,7 +116,9 @@ def _lit_work(
 
     def run(chunks: list[Chunk]) -> list[Result]:
         results = [
-            found for runner in options.lit_test_runners for found in run_chunks(chunks, examiner, runner)
+            found
+            for runner in lit_test_runners(options.runners)
+            for found in run_chunks(chunks, examiner, runner)
         ]
         return [with_known(result, suite.known.get(result.case, ()), toolchain) for result in results]
 

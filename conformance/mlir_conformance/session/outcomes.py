@@ -41,7 +41,11 @@ _DECODER = msgspec.msgpack.Decoder(_Outcome)
 def run_share(
     share: Sequence[tuple[Case, Resolved]], tools: Tools, runners: Sequence[str], cache: Cache
 ) -> list[Result]:
-    """One result for each case and runner, in that order."""
+    """One result for each case and runner."""
+    modules = [(case, job) for case, job in share if isinstance(job, Job) and job.as_written]
+    if modules:
+        others = [(case, job) for case, job in share if not (isinstance(job, Job) and job.as_written)]
+        return run_share(others, tools, runners, cache) + _run_modules(modules, tools, runners)
     planned = [
         (case, for_runner(resolved, tools, runner), runner) for case, resolved in share for runner in runners
     ]
@@ -63,7 +67,23 @@ def run_share(
     ]
 
 
+def _run_modules(modules: list[tuple[Case, Job]], tools: Tools, runners: Sequence[str]) -> list[Result]:
+    from ..littests.modules import run_module  # imports lit
+    from ..littests.verdicts import Examiner
+
+    examiner = Examiner(tools.build, tools.filecheck, tools.timeout)
+    runners = lit_test_runners(runners)
+    return [run_module(case, job, examiner, runner) for case, job in modules for runner in runners]
+
+
+def lit_test_runners(runners: Sequence[str]) -> Sequence[str]:
+    """The bindings run no lit test and no `module`. If only they are asked for, each result says so."""
+    return [runner for runner in runners if runner != "python"] or runners or ["opt"]
+
+
 def for_runner(resolved: Resolved, tools: Tools, runner: str) -> Resolved:
+    if isinstance(resolved, Job) and resolved.as_written:
+        return Unsupported("a `module` case has no exported form")
     if runner != "python":
         return resolved if tools.build.opt else Unsupported("requires an opt binary")
     if not tools.build.bindings:

@@ -1,0 +1,1 @@
+"""Lit tests to YAML cases with the same verdicts."""
