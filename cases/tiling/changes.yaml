@@ -61,6 +61,85 @@ changes:
       - *type-to-list
       - *type-to-list
 
+  tile-using-forall-warns-of-races:
+    title: tile_using_forall warns when threads share a reduction
+    since: 19
+    ops: transform.structured.tile_using_forall
+    upstream: https://github.com/llvm/llvm-project/pull/80813
+    old: No diagnostic.
+    new: "warning: tiling is not thread safe at axis #0"
+    advice: The race was there before. Leave the reduction whole, or use tile_reduction_using_forall.
+    symptoms: not thread safe
+    probe:
+      payload: |
+        func.func @f(%a: tensor<4xf32>, %out: tensor<f32>) -> tensor<f32> {
+          %r = linalg.dot ins(%a, %a : tensor<4xf32>, tensor<4xf32>) outs(%out : tensor<f32>) -> tensor<f32>
+          return %r : tensor<f32>
+        }
+      transform: |
+        %op = transform.structured.match ops{["linalg.dot"]} in %root : (!transform.any_op) -> !transform.any_op
+        %tiled, %loop = transform.structured.tile_using_forall %op num_threads [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      diagnostics:
+        - warning: not thread safe
+
+  split-multiway:
+    title: split can cut one op into many chunks
+    since: 19
+    ops: transform.structured.split
+    old: transform.structured.split %op after %point {dimension = 0}
+    new: transform.structured.split %op after %chunks {dimension = 0, multiway}
+    advice: Older builds ignore `multiway`. Split once for each chunk there.
+    symptoms: ["ignores the attribute `multiway`", "to point to as many operations"]
+    probe:
+      # split changed its results since, so the probe asks for the op that came with multiway and that makes its chunks.
+      requires: transform.structured.continuous_tile_sizes
+      payload: "func.func private @f()"
+      transform: |
+        %none = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
+      unchanged: true
+
+  tile-reduction-fill-per-result:
+    title: The two tile_reduction ops return one fill for each result of their target
+    since: 19
+    ops: &tile-reduction [transform.structured.tile_reduction_using_for, transform.structured.tile_reduction_using_forall]
+    old: "%fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_for ..."
+    new: "%fills:2, %partial, %merge, %loop = transform.structured.tile_reduction_using_for ..."
+    advice: Older builds take only targets with one result.
+    symptoms: expected 4 results
+    probe:
+      payload: "func.func private @f()"
+      transform: |
+        %none = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
+        %handles:5 = transform.structured.tile_reduction_using_for %none by tile_sizes = [4]
+            : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+      unchanged: true
+
+  tile-reduction-merge-per-result:
+    title: The two tile_reduction ops return one merge for each result of their target
+    since: 20
+    ops: *tile-reduction
+    old: "%fills:2, %partial, %merge, %loop = transform.structured.tile_reduction_using_for ..."
+    new: "%fills:2, %partial, %merges:2, %loop = transform.structured.tile_reduction_using_for ..."
+    advice: For a target with several results, bind as many merges as fills.
+    symptoms: 'expected to produce \d+ results \(actually produced \d+\)'
+    probe:
+      payload: |
+        func.func @f(%a: tensor<4xf32>, %out: tensor<f32>) {
+          %r:2 = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> ()>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+              ins(%a : tensor<4xf32>) outs(%out, %out : tensor<f32>, tensor<f32>) {
+          ^bb0(%x: f32, %s: f32, %p: f32):
+            %sum = arith.addf %s, %x : f32
+            %product = arith.mulf %p, %x : f32
+            linalg.yield %sum, %product : f32, f32
+          } -> (tensor<f32>, tensor<f32>)
+          return
+        }
+      transform: |
+        %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+        %handles:6 = transform.structured.tile_reduction_using_for %op by tile_sizes = [2]
+            : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+      check: "CHECK: scf.for"
+
   split-one-handle:
     title: split returns one handle to all parts
     since: 20
@@ -119,6 +198,60 @@ changes:
         find: '\](\s*(?:tile_sizes|mapping)\s*=)'
         replace: '],\1'
 
+  tile-reduction-using-forall-any-reductions:
+    title: tile_reduction_using_forall takes ops with several reductions or results, and words its refusals anew
+    since: 21
+    ops: transform.structured.tile_reduction_using_forall
+    old: "error: could not tile reduction"
+    new: One thread index for each reduction. A refusal comes with a second error, on the target, that gives the cause.
+    advice: Update expected diagnostics. Beside `num_threads`, `tile_sizes` no longer has any effect.
+    symptoms: [could not tile reduction, tiling parallel dimensions is not supported, to have tensor semantics]
+    probe:
+      payload: |
+        func.func @f(%a: tensor<4x4xf32>, %out: tensor<f32>) {
+          %r = linalg.reduce { arith.addf } ins(%a : tensor<4x4xf32>) outs(%out : tensor<f32>) dimensions = [0, 1]
+          return
+        }
+      transform: |
+        %op = transform.structured.match ops{["linalg.reduce"]} in %root : (!transform.any_op) -> !transform.any_op
+        %handles:4 = transform.structured.tile_reduction_using_forall %op by num_threads = [2, 2]
+            : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+      check: "CHECK: scf.forall"
+
+  tile-reduction-dims:
+    title: The two tile_reduction ops can choose among reductions with reduction_dims
+    since: 21
+    ops: *tile-reduction
+    old: transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 0, 4]
+    new: transform.structured.tile_reduction_using_for %op reduction_dims = [2] by tile_sizes = [0, 0, 4]
+    advice: Older builds have no such clause, and take every reduction of the op.
+    symptoms: "expected 'by'"
+    probe:
+      payload: "func.func private @f()"
+      transform: |
+        %none = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
+        %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_for %none reduction_dims = [0] by tile_sizes = [4]
+            : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+      unchanged: true
+
+  tile-using-for-packed-sizes:
+    title: tile_using_for can take all its sizes from one handle
+    since: 24
+    ops: transform.structured.tile_using_for
+    upstream: https://github.com/llvm/llvm-project/pull/214539
+    old: transform.structured.tile_using_for %op tile_sizes [%rows, %columns]
+    new: transform.structured.tile_using_for %op tile_sizes *(%sizes)
+    advice: Older builds need one operand for each size, and return one handle for each loop.
+    symptoms: "expected '\\['"
+    probe:
+      payload: "func.func private @f()"
+      transform: |
+        %none = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
+        %sizes = transform.param.constant 4 : i64 -> !transform.param<i64>
+        %tiled, %loops = transform.structured.tile_using_for %none tile_sizes *(%sizes)
+            : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op)
+      unchanged: true
+
   multitile-sizes-keywords:
     title: multitile_sizes takes dimension, target_size and divisor as keywords
     since: 24
@@ -135,11 +268,11 @@ changes:
       unchanged: true
     forward:
       - op: transform.structured.multitile_sizes
-        find: '\{(?=[^}]*\b(dimension\s*=\s*-?\d+))(?=[^}]*\b(target_size\s*=\s*-?\d+))(?=[^}]*\b(divisor\s*=\s*-?\d+))[ \t]*(\s*)\w[^,}]*,[ \t]*(\s*)\w[^,}]*,[ \t]*(\s*)\w[^,}\n]*(\s*)\}'
-        replace: '\4\1 \5\2 \6\3\7'
+        find: '[ \t]*\{(?=[^}]*\b(dimension\s*=\s*-?\d+))(?=[^}]*\b(target_size\s*=\s*-?\d+))(?=[^}]*\b(divisor\s*=\s*-?\d+))[ \t]*(\s*)\w[^,}]*,[ \t]*(\s*)\w[^,}]*,[ \t]*(\s*)\w[^,}\n]*(\s*)\}'
+        replace: ' \4\1 \5\2 \6\3\7'
       - op: transform.structured.multitile_sizes
-        find: &dimension-and-target '\{(?=[^}]*\b(dimension\s*=\s*-?\d+))(?=[^}]*\b(target_size\s*=\s*-?\d+))[ \t]*(\s*)\w[^,}]*,[ \t]*(\s*)\w[^,}\n]*(\s*)\}'
-        replace: '\3\1 \4\2\5'
+        find: &dimension-and-target '[ \t]*\{(?=[^}]*\b(dimension\s*=\s*-?\d+))(?=[^}]*\b(target_size\s*=\s*-?\d+))[ \t]*(\s*)\w[^,}]*,[ \t]*(\s*)\w[^,}\n]*(\s*)\}'
+        replace: ' \3\1 \4\2\5'
     backward:
       - op: transform.structured.multitile_sizes
         find: '\b(dimension\s*=\s*-?\d+)(\s+target_size\s*=\s*-?\d+)(\s+divisor\s*=\s*-?\d+)'
@@ -169,7 +302,7 @@ changes:
     forward:
       - op: transform.structured.continuous_tile_sizes
         find: *dimension-and-target
-        replace: '\3\1 \4\2\5'
+        replace: ' \3\1 \4\2\5'
     backward:
       - op: transform.structured.continuous_tile_sizes
         find: *dimension-and-target-keywords

@@ -1,0 +1,107 @@
+description: Schedules around loop.coalesce that have gone wrong, or come close to it.
+respell: true
+cases:
+  coalesce-after-uneven-tile:
+    description: Two tile loops with partial last tiles become one.
+    payload-file: ../payloads/stamp_3x7_small.mlir
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %tiled, %loops:2 = transform.structured.tile_using_for %op tile_sizes [2, 3]
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+      %loop = transform.cast %loops#0 : !transform.any_op to !transform.op<"scf.for">
+      %flat = transform.loop.coalesce %loop : (!transform.op<"scf.for">) -> (!transform.op<"scf.for">)
+    diagnostics:
+      ">=20": []
+      else: [{at: loop.coalesce, error: failed to coalesce}]
+    check: |
+      CHECK-DAG: affine_map<(d0) -> (-d0 + 3, 2)>
+      CHECK-DAG: affine_map<(d0) -> (-d0 + 7, 3)>
+      CHECK: scf.for
+      CHECK-NOT: scf.for
+    execute: true
+
+  coalesce-imperfect-nest:
+    description: A store between the two loops rules coalescing out.
+    payload: |
+      func.func @row_totals(%grid: memref<2x3xi32>, %out: memref<2xi32>) {
+        %k0 = arith.constant 0 : index
+        %k1 = arith.constant 1 : index
+        %k2 = arith.constant 2 : index
+        %k3 = arith.constant 3 : index
+        %zero = arith.constant 0 : i32
+        scf.for %r = %k0 to %k2 step %k1 {
+          memref.store %zero, %out[%r] : memref<2xi32>
+          scf.for %c = %k0 to %k3 step %k1 {
+            %v = memref.load %grid[%r, %c] : memref<2x3xi32>
+            %old = memref.load %out[%r] : memref<2xi32>
+            %new = arith.addi %old, %v : i32
+            memref.store %new, %out[%r] : memref<2xi32>
+          }
+        } {pick}
+        return
+      }
+    transform: |
+      %loop = transform.structured.match ops{["scf.for"]} attributes {pick} in %root : (!transform.any_op) -> !transform.op<"scf.for">
+      %flat = transform.loop.coalesce %loop : (!transform.op<"scf.for">) -> (!transform.op<"scf.for">)
+    diagnostics:
+      - {at: loop.coalesce, error: failed to coalesce}
+
+  coalesce-reads-outer-carry:
+    description: The inner loop reads the value that the outer loop carries, which must stay fixed for a whole row.
+    payload: |
+      func.func @compound(%rate: memref<3x2xi32>, %total: memref<1xi32>) {
+        %k0 = arith.constant 0 : index
+        %k1 = arith.constant 1 : index
+        %k2 = arith.constant 2 : index
+        %k3 = arith.constant 3 : index
+        %start = memref.load %total[%k0] : memref<1xi32>
+        %end = scf.for %r = %k0 to %k3 step %k1 iter_args(%opening = %start) -> (i32) {
+          %closing = scf.for %c = %k0 to %k2 step %k1 iter_args(%running = %opening) -> (i32) {
+            %f = memref.load %rate[%r, %c] : memref<3x2xi32>
+            %gain = arith.muli %f, %opening : i32
+            %next = arith.addi %running, %gain : i32
+            scf.yield %next : i32
+          }
+          scf.yield %closing : i32
+        } {pick}
+        memref.store %end, %total[%k0] : memref<1xi32>
+        return
+      }
+    transform: |
+      %loop = transform.structured.match ops{["scf.for"]} attributes {pick} in %root : (!transform.any_op) -> !transform.op<"scf.for">
+      %flat = transform.loop.coalesce %loop : (!transform.op<"scf.for">) -> (!transform.op<"scf.for">)
+    diagnostics:
+      iree-20240226.813: [{at: loop.coalesce, error: failed to coalesce}]  # it takes no loops that carry values
+      else: []
+    execute: true
+
+  coalesce-yields-carry:
+    description: The inner loop yields one of its own carried values.
+    payload: |
+      func.func @last_two(%grid: memref<2x3xi32>, %out: memref<2xi32>) {
+        %k0 = arith.constant 0 : index
+        %k1 = arith.constant 1 : index
+        %k2 = arith.constant 2 : index
+        %k3 = arith.constant 3 : index
+        %seed = arith.constant 0 : i32
+        %end:2 = scf.for %r = %k0 to %k2 step %k1 iter_args(%cur0 = %seed, %prev0 = %seed) -> (i32, i32) {
+          %row:2 = scf.for %c = %k0 to %k3 step %k1 iter_args(%cur = %cur0, %prev = %prev0) -> (i32, i32) {
+            %v = memref.load %grid[%r, %c] : memref<2x3xi32>
+            scf.yield %v, %cur : i32, i32
+          }
+          scf.yield %row#0, %row#1 : i32, i32
+        } {pick}
+        memref.store %end#0, %out[%k0] : memref<2xi32>
+        memref.store %end#1, %out[%k1] : memref<2xi32>
+        return
+      }
+    transform: |
+      %loop = transform.structured.match ops{["scf.for"]} attributes {pick} in %root : (!transform.any_op) -> !transform.op<"scf.for">
+      %flat = transform.loop.coalesce %loop : (!transform.op<"scf.for">) -> (!transform.op<"scf.for">)
+    diagnostics:
+      iree-20240226.813: [{at: loop.coalesce, error: failed to coalesce}]  # it takes no loops that carry values
+      else: []
+    check: |
+      CHECK: scf.for
+      CHECK-NOT: scf.for
+    execute: true

@@ -1,0 +1,86 @@
+description: Splitting with fixed and computed points, on bodies that read linalg.index.
+respell: true
+cases:
+  continuous-index:
+    description: Seven columns become chunks of four, two and one, each with its own index offset.
+    requires: transform.structured.continuous_tile_sizes
+    payload-file: ../payloads/stamp_3x7_small.mlir
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %sizes, %chunks = transform.structured.continuous_tile_sizes %op {dimension = 1, target_size = 4}
+          : (!transform.any_op) -> !transform.param<i64>
+      %parts = transform.structured.split %op after %chunks {dimension = 1, multiway} : !transform.any_op, !transform.param<i64>
+    check: |
+      CHECK: linalg.generic {{.*}} outs(%{{.+}} : tensor<3x4xi32>)
+      CHECK: linalg.generic {{.*}} outs(%{{.+}} : tensor<3x2xi32>)
+      CHECK: linalg.generic {{.*}} outs(%{{.+}} : tensor<3x1xi32>)
+    execute: true
+
+  multitile-bad-divisor:
+    description: No even sizes cover seven columns.
+    payload-file: ../payloads/stamp_3x7_small.mlir
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %small, %big, %at = transform.structured.multitile_sizes %op {dimension = 1, target_size = 3, divisor = 2}
+          : (!transform.any_op) -> !transform.param<i64>
+      %parts = transform.structured.split %op after %at {dimension = 1} : !transform.any_op, !transform.param<i64>
+      %lo, %hi = transform.split_handle %parts : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      %tlo, %llo = transform.structured.tile_using_for %lo tile_sizes [0, %small]
+          : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op)
+      %thi, %lhi = transform.structured.tile_using_for %hi tile_sizes [0, %big]
+          : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op)
+    diagnostics:
+      - {at: multitile_sizes, error: failed to compute multi-size tiling sizes}
+
+  multitile-divisor-above-size:
+    description: No multiples of eight cover seven columns.
+    payload-file: ../payloads/stamp_3x7_small.mlir
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %small, %big, %at = transform.structured.multitile_sizes %op {dimension = 1, target_size = 8, divisor = 8}
+          : (!transform.any_op) -> !transform.param<i64>
+      %parts = transform.structured.split %op after %at {dimension = 1} : !transform.any_op, !transform.param<i64>
+      %lo, %hi = transform.split_handle %parts : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      %tlo, %llo = transform.structured.tile_using_for %lo tile_sizes [0, %small]
+          : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op)
+      %thi, %lhi = transform.structured.tile_using_for %hi tile_sizes [0, %big]
+          : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op)
+    diagnostics:
+      - {at: multitile_sizes, error: failed to compute multi-size tiling sizes}
+
+  split-index:
+    description: The upper part goes on counting columns where the lower part stopped.
+    payload-file: ../payloads/stamp_3x7_small.mlir
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %parts = transform.structured.split %op after 3 {dimension = 1} : !transform.any_op
+    check: |
+      CHECK: linalg.generic {{.*}} outs(%{{.+}} : tensor<3x3xi32>)
+      CHECK: linalg.generic {{.*}} outs(%{{.+}} : tensor<3x4xi32>)
+    execute: true
+
+  split-reduction-dim:
+    description: Both the running sum and the column index carry over to the upper part.
+    payload-file: ../payloads/weighted_by_column_2x8_small.mlir
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %parts = transform.structured.split %op after 3 {dimension = 1} : !transform.any_op
+    check: |
+      CHECK: linalg.generic {{.*}} ins(%{{.+}} : tensor<2x3xi32>)
+      CHECK: linalg.generic {{.*}} ins(%{{.+}} : tensor<2x5xi32>)
+    execute: true
+
+  split-two-handles:
+    description: A schedule in the spelling of MLIR 19, left as it is.
+    respell: false
+    payload-file: ../payloads/stamp_3x7_small.mlir
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %lo, %hi = transform.structured.split %op after 3 {dimension = 1} : !transform.any_op
+    diagnostics:
+      split-one-handle: [{at: structured.split, error: operation defines 1 results but was provided 2 to bind}]
+      else: []
+    check: |
+      CHECK: linalg.generic {{.*}} outs(%{{.+}} : tensor<3x3xi32>)
+      CHECK: linalg.generic {{.*}} outs(%{{.+}} : tensor<3x4xi32>)
+    execute: true

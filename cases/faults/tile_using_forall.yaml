@@ -1,0 +1,62 @@
+description: Threads in excess, threads on a reduction, and no threads at all.
+respell: true
+cases:
+  forall-all-zero-sizes:
+    description: With no dimension to tile, the product must stay what it is.
+    payload-file: ../payloads/accumulate_2x3_small.mlir
+    transform: |
+      %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+      %tiled, %par = transform.structured.tile_using_forall %op tile_sizes [0, 0]
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    unchanged: {">=20": true, else: false}  # MLIR 19 wraps the op in a loop of rank zero
+    execute: true
+
+  forall-more-threads-than-rows:
+    description: Five threads share three rows, and five more share seven columns.
+    payload-file: ../payloads/stamp_3x7_small.mlir
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %tiled, %par = transform.structured.tile_using_forall %op num_threads [5, 5]
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    check: |
+      CHECK: scf.forall ({{.*}}) in (5, 5)
+    execute: true
+
+  forall-over-reduction:
+    description: The threads race for the sums. Run one after another they give the right numbers, so only the warning shows it.
+    payload: &row_sum |
+      func.func @row_sum(%src: tensor<2x6xf32>, %init: tensor<2xf32>) -> tensor<2xf32> {
+        %res = linalg.generic {
+            indexing_maps = [affine_map<(r, c) -> (r, c)>, affine_map<(r, c) -> (r)>],
+            iterator_types = ["parallel", "reduction"]}
+            ins(%src : tensor<2x6xf32>) outs(%init : tensor<2xf32>) {
+        ^bb0(%x: f32, %acc: f32):
+          %s = arith.addf %x, %acc : f32
+          linalg.yield %s : f32
+        } -> tensor<2xf32>
+        return %res : tensor<2xf32>
+      }
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %tiled, %par = transform.structured.tile_using_forall %op tile_sizes [0, 3]
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    diagnostics:
+      tile-using-forall-warns-of-races: [{at: linalg.generic, warning: "tiling is not thread safe at axis #1"}]
+      else: []
+    check: |
+      CHECK: linalg.generic {{.*}} ins(%{{.+}} : tensor<2x3xf32>)
+    execute: true
+
+  forall-reduction-size-one:
+    description: A tile size of one on a reduction is as much a race as any other.
+    payload: *row_sum
+    transform: |
+      %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+      %tiled, %par = transform.structured.tile_using_forall %op tile_sizes [0, 1]
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    diagnostics:
+      tile-using-forall-warns-of-races: [{at: linalg.generic, warning: "tiling is not thread safe at axis #1"}]
+      else: []
+    check: |
+      CHECK: linalg.generic {{.*}} ins(%{{.+}} : tensor<2x1xf32>)
+    execute: true
