@@ -299,25 +299,26 @@ changes:
         %same = transform.apply_registered_pass "canonicalize" with options = {"top-down" = false} to %none
             : (!transform.any_op) -> !transform.any_op
       unchanged: true
-    # Each direction moves the options, and converts them while a `<<` `>>` pair marks their extent.
+    # Each direction moves the options, and converts them while a pair of « and » marks their extent.
     forward:
       - op: transform.apply_registered_pass
         find: '^(transform\S+\s+"[^"]*")(\s+to\s+%[\w#$.-]+)[ \t]*(\s*)\{[ \t]*(\s*)options[ \t]*=[ \t]*(\s*)"[ \t]*([^"\\{}]*?)[ \t]*"[ \t]*(\s*)\}'
-        replace: '\1 with options = <<\6>>\2\3\4\5\7'
-      - {op: transform.apply_registered_pass, find: '(?<=[< ])([\w-]+)(?=(?: [^<>]*)?>>)', replace: \1=true}
-      - {op: transform.apply_registered_pass, find: ' +(?=[^<>]*>>)', replace: ', '}
-      - {op: transform.apply_registered_pass, find: '([\w-]+)=(true|false|-?\d+)(?=(?:, [^<>]*)?>>)', replace: '"\1" = \2'}
-      - {op: transform.apply_registered_pass, find: '([\w-]+)=([^\s<>]*?)(?=(?:, [^<>]*)?>>)', replace: '"\1" = "\2"'}
-      - {op: transform.apply_registered_pass, find: '<<([^<>]*)>>', replace: '{\1}'}
+        replace: '\1 with options = «\6»\2\3\4\5\7'
+      - {op: transform.apply_registered_pass, find: '(?<=[« ])([\w-]+)(?=(?: [^«»]*)?»)', replace: \1=true}
+      - {op: transform.apply_registered_pass, find: ' +(?=[^«»]*»)', replace: ', '}
+      - {op: transform.apply_registered_pass, find: '([\w-]+)=(true|false|-?\d+)(?=(?:, [^«»]*)?»)', replace: '"\1" = \2'}
+      - {op: transform.apply_registered_pass, find: '([\w-]+)=([^\s«»]*?)(?=(?:, [^«»]*)?»)', replace: '"\1" = "\2"'}
+      - {op: transform.apply_registered_pass, find: '«([^«»]*)»', replace: '{\1}'}
     backward:
+      # Not for params, which a string cannot hold, nor for a dictionary over several lines.
       - op: transform.apply_registered_pass
-        find: '^(transform\S+\s+"[^"]*")[ \t]*(\s*)with options[ \t]*=[ \t]*(\s*)\{ *([^{}%<>\n]*?) *\}(\s+to\s+%[\w#$.-]+)'
-        replace: '\1\2\3\5 {options = <<\4>>}'
-      - {op: transform.apply_registered_pass, find: ', +(?=[^\[\]<>]*\][^<>]*>>)', replace: ','}
+        find: '^(transform\S+\s+"[^"]*")[ \t]*(\s*)with options[ \t]*=[ \t]*(\s*)\{ *([^{}%«»\n]*?) *\}(\s+to\s+%[\w#$.-]+)'
+        replace: '\1\2\3\5 {options = «\4»}'
+      - {op: transform.apply_registered_pass, find: ', +(?=[^\[\]«»]*\][^«»]*»)', replace: ','}
       - op: transform.apply_registered_pass
-        find: '"?([\w-]+)"? *= *(?:"([^"]*)"|\[([^\]]*)\]|([\w.-]+)(?: *: *\w+)?),? *(?=[^<>]*>>)'
+        find: '"?([\w-]+)"? *= *(?:"([^"]*)"|\[([^\]]*)\]|([\w.-]+)(?: *: *\w+)?),? *(?=[^«»]*»)'
         replace: '\1=\2\3\4 '
-      - {op: transform.apply_registered_pass, find: '<<([^<>]*?) *>>', replace: '"\1"'}
+      - {op: transform.apply_registered_pass, find: '«([^«»]*?) *»', replace: '"\1"'}
 
   # MLIR 22
 
@@ -348,6 +349,7 @@ changes:
         find: '^(transform\S+\s+%[\w#$.-]+)[ \t]*(\s*)\['
         replace: '\1 tile_sizes \2['
       # Sizes and interchange leave the dictionary.
+      - {op: transform.structured.fuse, find: '(?<=\d) *: *i64(?=[^\[\]]*\])', replace: ''}
       - op: transform.structured.fuse
         find: '^(transform\S+\s+%[\w#$.-]+)([^{:]*\{[^{}]*?)\btile_sizes[ \t]*=[ \t]*(\s*\[[^\]]*\])[ \t]*,?[ \t]*'
         replace: '\1 tile_sizes \3\2'

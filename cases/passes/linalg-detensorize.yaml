@@ -7,29 +7,31 @@ cases:
   on-functions:
     description: The gpu.func is another op, and is left alone.
     payload: &host-and-device |
-      func.func @host(%a: tensor<i32>, %b: tensor<i32>, %out: tensor<i1>, %yes: i32, %no: i32) -> i32 {
-        %less = linalg.generic {
+      func.func @host(%a: tensor<i32>, %b: tensor<i32>, %out: tensor<i32>, %yes: i32, %no: i32) -> i32 {
+        %difference = linalg.generic {
             indexing_maps = [affine_map<() -> ()>, affine_map<() -> ()>, affine_map<() -> ()>], iterator_types = []}
-            ins(%a, %b : tensor<i32>, tensor<i32>) outs(%out : tensor<i1>) {
-        ^bb0(%x: i32, %y: i32, %unused: i1):
-          %bit = arith.cmpi slt, %x, %y : i32
-          linalg.yield %bit : i1
-        } -> tensor<i1>
-        %condition = tensor.extract %less[] : tensor<i1>
+            ins(%a, %b : tensor<i32>, tensor<i32>) outs(%out : tensor<i32>) {
+        ^bb0(%x: i32, %y: i32, %unused: i32):
+          %d = arith.subi %x, %y : i32
+          linalg.yield %d : i32
+        } -> tensor<i32>
+        %scalar = tensor.extract %difference[] : tensor<i32>
+        %condition = arith.cmpi slt, %scalar, %yes : i32
         cf.cond_br %condition, ^done(%yes : i32), ^done(%no : i32)
       ^done(%r: i32):
         return %r : i32
       }
       gpu.module @kernels {
-        gpu.func @device(%a: tensor<i32>, %b: tensor<i32>, %out: tensor<i1>, %yes: i32, %no: i32) -> i32 {
-          %less = linalg.generic {
+        gpu.func @device(%a: tensor<i32>, %b: tensor<i32>, %out: tensor<i32>, %yes: i32, %no: i32) -> i32 {
+          %difference = linalg.generic {
               indexing_maps = [affine_map<() -> ()>, affine_map<() -> ()>, affine_map<() -> ()>], iterator_types = []}
-              ins(%a, %b : tensor<i32>, tensor<i32>) outs(%out : tensor<i1>) {
-          ^bb0(%x: i32, %y: i32, %unused: i1):
-            %bit = arith.cmpi slt, %x, %y : i32
-            linalg.yield %bit : i1
-          } -> tensor<i1>
-          %condition = tensor.extract %less[] : tensor<i1>
+              ins(%a, %b : tensor<i32>, tensor<i32>) outs(%out : tensor<i32>) {
+          ^bb0(%x: i32, %y: i32, %unused: i32):
+            %d = arith.subi %x, %y : i32
+            linalg.yield %d : i32
+          } -> tensor<i32>
+          %scalar = tensor.extract %difference[] : tensor<i32>
+          %condition = arith.cmpi slt, %scalar, %yes : i32
           cf.cond_br %condition, ^done(%yes : i32), ^done(%no : i32)
         ^done(%r: i32):
           gpu.return %r : i32
@@ -39,8 +41,8 @@ cases:
     check: &host-only |
       CHECK-LABEL: @host(
       CHECK-NOT: linalg.generic
-      CHECK: %[[LESS:.+]] = {{.*}}cmpi slt
-      CHECK-NEXT: cond_br %[[LESS]]
+      CHECK: %[[DIFFERENCE:.+]] = {{.*}}subi
+      CHECK-NEXT: cmpi slt, %[[DIFFERENCE]]
       CHECK-LABEL: @device(
       CHECK: linalg.generic
 
@@ -54,12 +56,12 @@ cases:
     check: |
       CHECK-LABEL: @host(
       CHECK-NOT: linalg.generic
-      CHECK: %[[LESS:.+]] = {{.*}}cmpi slt
-      CHECK-NEXT: cond_br %[[LESS]]
+      CHECK: %[[DIFFERENCE:.+]] = {{.*}}subi
+      CHECK-NEXT: cmpi slt, %[[DIFFERENCE]]
       CHECK-LABEL: @device(
       CHECK-NOT: linalg.generic
-      CHECK: %[[LESS:.+]] = {{.*}}cmpi slt
-      CHECK-NEXT: cond_br %[[LESS]]
+      CHECK: %[[DIFFERENCE:.+]] = {{.*}}subi
+      CHECK-NEXT: cmpi slt, %[[DIFFERENCE]]
 
   on-gpu-functions:
     payload: *host-and-device
@@ -72,20 +74,21 @@ cases:
       CHECK: linalg.generic
       CHECK-LABEL: @device(
       CHECK-NOT: linalg.generic
-      CHECK: %[[LESS:.+]] = {{.*}}cmpi slt
-      CHECK-NEXT: cond_br %[[LESS]]
+      CHECK: %[[DIFFERENCE:.+]] = {{.*}}subi
+      CHECK-NEXT: cmpi slt, %[[DIFFERENCE]]
 
   keeps-the-numbers:
     payload: &host |
-      func.func @host(%a: tensor<i32>, %b: tensor<i32>, %out: tensor<i1>, %yes: i32, %no: i32) -> i32 {
-        %less = linalg.generic {
+      func.func @host(%a: tensor<i32>, %b: tensor<i32>, %out: tensor<i32>, %yes: i32, %no: i32) -> i32 {
+        %difference = linalg.generic {
             indexing_maps = [affine_map<() -> ()>, affine_map<() -> ()>, affine_map<() -> ()>], iterator_types = []}
-            ins(%a, %b : tensor<i32>, tensor<i32>) outs(%out : tensor<i1>) {
-        ^bb0(%x: i32, %y: i32, %unused: i1):
-          %bit = arith.cmpi slt, %x, %y : i32
-          linalg.yield %bit : i1
-        } -> tensor<i1>
-        %condition = tensor.extract %less[] : tensor<i1>
+            ins(%a, %b : tensor<i32>, tensor<i32>) outs(%out : tensor<i32>) {
+        ^bb0(%x: i32, %y: i32, %unused: i32):
+          %d = arith.subi %x, %y : i32
+          linalg.yield %d : i32
+        } -> tensor<i32>
+        %scalar = tensor.extract %difference[] : tensor<i32>
+        %condition = arith.cmpi slt, %scalar, %yes : i32
         cf.cond_br %condition, ^done(%yes : i32), ^done(%no : i32)
       ^done(%r: i32):
         return %r : i32
@@ -93,8 +96,8 @@ cases:
     pipeline: func.func(linalg-detensorize)
     check: |
       CHECK-NOT: linalg.generic
-      CHECK: %[[LESS:.+]] = {{.*}}cmpi slt
-      CHECK-NEXT: cond_br %[[LESS]]
+      CHECK: %[[DIFFERENCE:.+]] = {{.*}}subi
+      CHECK-NEXT: cmpi slt, %[[DIFFERENCE]]
     execute:
       func-dialect: true
       else: false
