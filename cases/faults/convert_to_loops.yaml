@@ -5,13 +5,9 @@ cases:
     description: Loops with loads and stores need buffers.
     requires: transform.structured.convert_to_loops
     payload-file: ../payloads/accumulate_2x3_small.mlir
-    transform:
-      iree-20240226.813: |
-        %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
-        transform.structured.convert_to_loops %op : !transform.any_op
-      else: |
-        %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
-        %nest = transform.structured.convert_to_loops %op : (!transform.any_op) -> !transform.any_op
+    transform: |
+      %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+      %nest = transform.structured.convert_to_loops %op : (!transform.any_op) -> !transform.any_op
     diagnostics:
       - {at: convert_to_loops, error: failed to apply}
 
@@ -22,13 +18,9 @@ cases:
         linalg.matvec ins(%mat, %vec : memref<2x3xf32>, memref<3xf32>) outs(%out : memref<2xf32>)
         return
       }
-    transform:
-      iree-20240226.813: |
-        %op = transform.structured.match ops{["linalg.matvec"]} in %root : (!transform.any_op) -> !transform.any_op
-        transform.structured.convert_to_loops %op : !transform.any_op
-      else: |
-        %op = transform.structured.match ops{["linalg.matvec"]} in %root : (!transform.any_op) -> !transform.any_op
-        %nest = transform.structured.convert_to_loops %op : (!transform.any_op) -> !transform.any_op
+    transform: |
+      %op = transform.structured.match ops{["linalg.matvec"]} in %root : (!transform.any_op) -> !transform.any_op
+      %nest = transform.structured.convert_to_loops %op : (!transform.any_op) -> !transform.any_op
     check: |
       CHECK-COUNT-2: scf.for
       CHECK-NOT: linalg.matvec

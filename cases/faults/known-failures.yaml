@@ -13,6 +13,13 @@ known-failures:
     reason: When the inner loop yields a value that it carries, coalesce goes on using that value after erasing the loop.
     upstream: https://github.com/llvm/llvm-project/pull/105488
 
+  - cases: [convert_to_loops.yaml::to-loops-runs-once]
+    builds: [iree-20240226.813]
+    status: miscompile
+    signature: "@accumulate: argument 2"
+    reason: convert_to_loops leaves the op in place beside its loops, so the work is done twice.
+    upstream: https://github.com/llvm/llvm-project/issues/83252
+
   - cases: [fuse.yaml::fuse-fill-into-k-loop]
     builds: [">=19"]
     status: miscompile
@@ -101,10 +108,17 @@ known-failures:
     upstream: https://github.com/iree-org/iree/issues/20824
 
   - cases: [tile_using_for.yaml::tile-reversed-map]
-    builds: [">=19"]
+    builds: [">=19, not assertions"]
     status: fail
     signature: to be greater than or equal to 6, but found 4
     reason: Tiling assumes that indexing maps increase. It does not refuse one that runs backwards, and leaves an op that does not verify.
+    upstream: https://github.com/llvm/llvm-project/issues/113021
+
+  - cases: [tile_using_for.yaml::tile-reversed-map]
+    builds: [assertions]
+    status: crash
+    signature: nonpositive multiplying coefficient
+    reason: Tiling asserts that indexing maps increase, instead of refusing one that runs backwards.
     upstream: https://github.com/llvm/llvm-project/issues/113021
 
   - cases: [tile_using_for.yaml::tile-shifted-map]
@@ -128,10 +142,16 @@ known-failures:
     reason: With all sizes zero, tile_using_forall builds an scf.forall of rank zero, on which the lowering crashes.
 
   - cases: [tile_using_forall.yaml::forall-all-zero-sizes]
-    builds: [">=20, <24"]
+    builds: [">=20, <24, not assertions"]
     status: crash
     signature: SIGSEGV
     reason: With all sizes zero no loop is built, and tile_using_forall takes the first one anyway.
+
+  - cases: [tile_using_forall.yaml::forall-all-zero-sizes]
+    builds: [">=20, <24, assertions"]
+    status: crash
+    signature: "!empty()"
+    reason: With all sizes zero no loop is built, and tile_using_forall asserts when it takes the first one.
 
   - cases: [vectorize.yaml::vectorize-masked-remainder]
     builds: [">=19"]

@@ -6,10 +6,16 @@ known-failures:
     reason: tile_using_for fails on an interchange that is no permutation, but reports no error.
 
   - cases: [multitile_sizes.yaml::refuses-a-target-of-zero]
-    builds: [">=19"]
+    builds: [">=19, not assertions"]
     status: crash
     signature: SIGFPE
     reason: multitile_sizes does not verify that the target size is positive, and divides by it.
+
+  - cases: [multitile_sizes.yaml::refuses-a-target-of-zero]
+    builds: [assertions]
+    status: crash
+    signature: targetSize > 0
+    reason: multitile_sizes does not verify that the target size is positive, and runs into an assertion.
 
   - cases: [tile_reduction_using_forall.yaml::sizes-deal-tiles-round-the-threads]
     builds: [">=21"]
