@@ -22,7 +22,7 @@ function about() {
   return [
     el("p.totals", Object.keys(looks).map(total), el("span.muted", view.causes ? "cases on the new build" : columns.length > 1 ? "cases, on at least one build" : "cases", date && ` · ${date}`)),
     view.alerts.map((text) => el("p.notice.bad", text)),
-    view.notes.length > 0 && el("ul.notes", paged(view.notes, 4, (note) => el("li", prose(note)))),
+    view.notes.length > 0 && el("ul.notes", paged(view.notes, 3, (note) => el("li", prose(note)))),
   ];
 }
 

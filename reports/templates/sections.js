@@ -1,6 +1,6 @@
 // What stands around the matrix: a gate's causes, the changes, and op coverage.
 
-const CAUSES_OPEN = 5;
+const CAUSES_OPEN = 3; // of more than these, only the first is open
 const CHANGES_AT_FIRST = 6;
 
 function causeCard({ cause, facts }, open) {
@@ -32,43 +32,41 @@ function causeCard({ cause, facts }, open) {
 
 function causesSection(blocking) {
   const causes = view.causes.filter(({ cause }) => cause.blocking === blocking);
-  const isOpen = (index) => (blocking ? index < CAUSES_OPEN : !index && causes.length === view.causes.length);
+  const isOpen = (index) => (blocking ? !index || causes.length <= CAUSES_OPEN : !index && causes.length === view.causes.length);
   return causes.length > 0 && paged(causes, 50, (entry, index) => causeCard(entry, isOpen(index)));
 }
 
-// Both spellings without the words that they share at either end, so that a narrow bar shows what changed.
+// Both spellings on one line each, without the namespaces of their ops unless those are what changed.
 function briefSpellings({ old = "", new: now = "" }) {
-  const [a, b] = [old, now].map((text) => text.trim().replace(/\btransform\.(\w+\.)?(?=\w)/g, "").split(/\s+/));
-  let head = 0;
-  while (head < Math.min(a.length, b.length) && a[head] === b[head]) head++;
-  const brief = (words) => (head > 3 ? ["…", ...words.slice(head - 1)] : words).join(" ");
-  const whole = [a.join(" "), b.join(" ")];
-  return whole[0] === whole[1] ? { old, new: now } : { old: brief(a), new: brief(b) };
+  const [a, b] = [old, now].map((text) => text.replace(/(?<![!#])\btransform\.(structured\.)?/g, "").replace(/\s+/g, " ").trim());
+  return a === b ? { old, new: now } : { old: a, new: b };
 }
 
 function changeRow({ change, sides, contradicted, cases: uses }) {
-  const brief = briefSpellings(change);
+  const tones = { old: "warn", new: "note", "n/a": "dim" };
   const spans = [];
   sides.forEach((side, index) => {
-    if (index && side === sides[index - 1] && contradicted[index] === contradicted[index - 1]) spans.at(-1).labels.push(columns[index].label);
-    else spans.push({ side, odd: contradicted[index], labels: [columns[index].label] });
+    const continues = side === sides[index - 1] && contradicted[index] === contradicted[index - 1];
+    if (!continues) spans.push({ side, odd: contradicted[index], labels: [] });
+    spans.at(-1).labels.push(columns[index].label);
   });
   function bar({ side, odd, labels }) {
-    const tone = odd ? "bad" : { old: "warn", new: "note", "n/a": "dim" }[side];
     const builds = labels.length > 2 ? `${labels[0]} to ${labels.at(-1)}` : labels.join(", ");
-    const title = `${builds}: ${side === "n/a" ? "neither form applies" : change[side] || side}`;
-    const content = el(`div.span.${tone}`, { title }, el("b", odd ? `✗ ${side}, unexpectedly` : side), brief[side] && el("code", brief[side]));
+    const title = `${builds}: ${side === "n/a" ? "neither form applies, or it was not probed" : change[side] || side}`;
+    const content = el(`div.span.${odd ? "bad" : tones[side]}`, { title }, odd ? `✗ ${side}, unexpectedly` : side);
     return el("td", { colspan: labels.length, "data-build": builds }, content);
   }
-  const detail = el("tr.detail", { hidden: "" }, el("td", { colspan: columns.length + 1 }));
+  const brief = briefSpellings(change);
+  const forms = () => el("div.forms", ["old", "new"].map((side) => brief[side] && el(`span.${tones[side]}`, el("b", side), el("code", brief[side]))));
+  const below = el("td", { colspan: columns.length }, forms());
   function onclick() {
-    detail.hidden = !detail.hidden;
-    toggle.setAttribute("aria-expanded", !detail.hidden);
-    fill(detail.cells[0], el("p.muted", el("code", change.id), " ", upstreamLink(change.upstream)), changeBody(change));
+    const open = toggle.getAttribute("aria-expanded") === "false";
+    toggle.setAttribute("aria-expanded", open);
+    fill(below, open ? el("div.change", changeBody(change), el("p.muted", "In cases: ", el("code", change.id))) : forms());
   }
   const toggle = el("button.toggle", { onclick, "aria-expanded": "false" }, el("span.title", prose(change.title)));
   const facts = el("small.since", `since ${change.since}${uses ? ` · ${counted(uses, "case")}` : ""} `, upstreamLink(change.upstream));
-  return el("tbody", el("tr", el("th", { scope: "row" }, toggle, facts), spans.map(bar)), detail);
+  return el("tbody", el("tr", el("th", { scope: "rowgroup", rowspan: 2 }, toggle, facts), spans.map(bar)), el("tr.detail", below));
 }
 
 function changesSection() {

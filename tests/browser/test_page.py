@@ -46,7 +46,8 @@ def cell(page, case, build):
 
 def test_it_opens_with_the_changes_and_each_builds_spelling(page):
     expect(page.locator("main h2").first).to_have_text("Changes")
-    expect(page.locator(".span")).to_have_text(["oldfuse %op [4, 8]", "newfuse %op tile_sizes [4, 8]"])
+    expect(page.locator(".span")).to_have_text(["old", "new"])
+    expect(page.locator(".forms code")).to_have_text(["fuse %op [4, 8]", "fuse %op tile_sizes [4, 8]"])
     expect(page.locator(".changes td").first).to_have_attribute("colspan", "2")
     expect(page.get_by_role("link", name="PR 161883")).to_have_attribute("href", KEYWORD.upstream)
 

@@ -118,4 +118,10 @@ def test_much_drift_hides_no_accepted_crash(capsys):
     print_gate(gate_of(*[drift()] * 100, accepted)[0], Path("out"))
     text = capsys.readouterr().out
     assert "accepted: we do not use it" in text
-    assert "89 more differences" in text
+    assert "91 more differences" in text
+
+
+def test_a_long_diff_shows_both_its_sides(capsys):
+    example = replace(drift().example, diff="-old\n" * 20 + "+new\n" * 20)
+    print_gate(gate_of(drift(example=example))[0], Path("out"))
+    assert re.search(r"-old\s+-old\s+\+new\s+\+new\s+… 36 more lines", capsys.readouterr().out)

@@ -40,7 +40,7 @@ def test_one_failing_runner_fails_the_cell_and_an_idle_one_does_not():
 
 def test_rows_that_fail_come_first_then_those_that_differ():
     old = {
-        "a": {},
+        "a": {"variants": ("python: else",)},
         "b": {"status": "unsupported"},
         "c": {"variants": ("error: else",)},
         "d": {"respelled": (KEYWORD.id,)},
@@ -84,7 +84,7 @@ def test_the_support_line_claims_only_what_the_builds_show(old, reason, since):
 
 
 def test_a_build_that_cannot_be_asked_stands_on_neither_side_of_a_change():
-    run = run_of(*(result(toolchain=name) for name in BUILDS))
+    run = run_of(*(result(toolchain=name, status="unsupported") for name in BUILDS))
     builds = (*run.toolchains[:-2], *(replace(each, changes=()) for each in run.toolchains[-2:]))
     [row] = change_rows(run_matrix(replace(run, toolchains=builds)), run.changes)
     assert (row.sides, row.first_build) == (["n/a", "old", "old", "new", "old", "n/a"], "deb-22")
@@ -102,3 +102,10 @@ def test_an_op_whose_cases_never_ran_is_not_covered():
     found = coverage(run_matrix(run_of(result(), idle, toolchains=(build,))))
     assert found.builds == [(2, 3)]
     assert {each.op: each.cases for each in found.ops} == {MATCH: 1, FUSE: 1, "transform.print": 0}
+
+
+@pytest.mark.parametrize(("status", "side"), [("pass", "old"), ("unsupported", "n/a")])
+def test_an_early_build_takes_the_old_form_only_of_an_op_that_it_is_seen_to_have(status, side):
+    early = replace(BUILDS["deb-14"], abilities=("opt", "test-interpreter"))
+    run = run_of(result(toolchain=early.name, status=status), toolchains=(early,))
+    assert change_rows(run_matrix(run), run.changes)[0].sides == [side]

@@ -59,9 +59,9 @@ def _side(change: ChangeRecord, column: Column, contradicted: bool) -> Side:
     is_snapshot = toolchain.version.endswith("git")
     if column.release - is_snapshot >= change.since:
         return "n/a"
-    old_ops = [op for op in change.ops if op.startswith("transform.")]
-    runs_scripts = not toolchain.abilities or any("interpreter" in name for name in toolchain.abilities)
-    if old_ops and not runs_scripts:
-        return "n/a"
-    old_ops = [op for op in old_ops if op in change.old.split()]
-    return "n/a" if old_ops and toolchain.ops and set(old_ops).isdisjoint(toolchain.ops) else "old"
+    ops = {op for op in change.ops if op.startswith("transform.")}
+    if ops and toolchain.abilities and "interpreter" not in toolchain.abilities:
+        # Such a build has few of today's ops, so one of them must be seen there.
+        return "n/a" if ops.isdisjoint(column.ran_ops.union(toolchain.ops)) else "old"
+    ops.intersection_update(change.old.split())
+    return "n/a" if ops and all(map(column.lacks, ops)) else "old"

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
 from ..judge.finding import Finding
@@ -105,7 +106,7 @@ def cause_facts(cause: Cause) -> list[str]:
     return [fact for fact in facts if fact]
 
 
-def cause_lines(cause: Cause, limit: int = 8) -> Iterator[Line]:
+def cause_lines(cause: Cause, limit: int = 6) -> Iterator[Line]:
     """All but the title and the facts."""
     example = cause.example or Example(listed(cause.cases))
     yield from _example_lines(example, limit)
@@ -125,8 +126,15 @@ def cause_lines(cause: Cause, limit: int = 8) -> Iterator[Line]:
 
 
 def diff_lines(diff: str, limit: int) -> Iterator[Line]:
+    """Long runs are cut, so that the removed lines leave room for the added ones."""
+    lines = diff.rstrip().splitlines()
+    longest = limit if len(lines) <= limit else limit // 2
+    runs = groupby(lines, key=lambda line: line[:1])
+    shown = [line for _, run in runs for line in islice(run, longest)][:limit]
     styles: dict[str, Style] = {"-": "bad", "+": "good"}
-    return (Line(f"  {line}", styles.get(line[:1], "dim")) for line in first_lines(diff, limit))
+    yield from (Line(f"  {clip(line, 200)}", styles.get(line[:1], "dim")) for line in shown)
+    if len(shown) < len(lines):
+        yield Line(f"  … {counted(len(lines) - len(shown), 'more line')}", "dim")
 
 
 def plain(lines: Iterable[Line]) -> str:
@@ -157,7 +165,8 @@ def _source_and_detail(source: str, detail: str, limit: int) -> Iterator[Line]:
 def _example_lines(example: Example, limit: int) -> Iterator[Line]:
     if example.message or example.case:
         yield Line(_placed(example.file or example.case, example.line, example.message))
-    yield from _source_and_detail(example.source, example.detail, limit // 2)
+    if not example.diff:  # which says more than a failed check does
+        yield from _source_and_detail(example.source, example.detail, limit // 2)
     yield from diff_lines(example.diff, limit)
 
 

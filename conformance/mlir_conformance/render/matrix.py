@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -25,6 +26,21 @@ class Column:
         """0 if the version is unknown."""
         major = re.match(r"[0-9]{1,4}", self.toolchain.version)
         return int(major[0]) if major else 0
+
+    @cached_property
+    def ran_ops(self) -> set[str]:
+        return set().union(*{result.ops for result in self.results if result.status != "unsupported"})
+
+    def lacks(self, op: str) -> bool:
+        """For certain. Absent cases alone prove nothing: they may need something else."""
+        if self.toolchain.ops:
+            return op.startswith("transform.") and op not in self.toolchain.ops
+        return op in self._required
+
+    @cached_property
+    def _required(self) -> set[str]:
+        reasons = {result.reason for result in self.results if result.status == "unsupported"}
+        return {reason.removeprefix("requires ") for reason in reasons}
 
 
 class CaseRow(Struct, frozen=True):
@@ -108,8 +124,7 @@ def _case_row(case: str, results: list[list[Result]]) -> CaseRow:
         for cell in results
     ]
     variants = _letters(
-        None if state in UNRUN else max(result.variants for result in cell)
-        for state, cell in zip(states, results, strict=True)
+        None if state in UNRUN else _expectation(cell) for state, cell in zip(states, results, strict=True)
     )
     distinct = set(states)
     if distinct & FINDINGS:
@@ -119,6 +134,12 @@ def _case_row(case: str, results: list[list[Result]]) -> CaseRow:
     else:
         rank = PARTLY_ABSENT if len(distinct) > 1 else UNIFORM
     return CaseRow(case, results, states, variants, rank)
+
+
+def _expectation(cell: list[Result]) -> tuple[str, ...]:
+    """Only builds with bindings choose a `python` block, so that choice tells no two builds apart."""
+    chosen = max(result.variants for result in cell)
+    return chosen and tuple(variant for variant in chosen if not variant.startswith("python:"))
 
 
 def _letters(choices: Iterable[tuple[str, ...] | None]) -> list[str]:

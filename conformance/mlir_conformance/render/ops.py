@@ -59,7 +59,7 @@ def op_rows(matrix: Matrix, changes: Sequence[ChangeRecord]) -> list[OpRow]:
     for row in matrix.rows(subject):
         files = "lit tests" if _is_lit_test(row.name) else "pipelines"
         extension = _extension(row.name) if row.name in uses else files
-        support = _support(row, matrix.columns, changes)
+        support = _support(row, matrix.columns, changes) if row.name in uses else ""
         extensions.setdefault(extension, []).append(OpRow(row, extension, support))
     groups = sorted(extensions.values(), key=lambda rows: (rows[0].row.rank, -len(rows)))
     return [row for rows in groups for row in rows]
@@ -67,11 +67,10 @@ def op_rows(matrix: Matrix, changes: Sequence[ChangeRecord]) -> list[OpRow]:
 
 def coverage(matrix: Matrix) -> Coverage:
     uses = Counter(op for case in matrix.cases if not UNRUN.issuperset(case.states) for op in case.ops)
-    builds = []
-    for column in matrix.columns:
-        scripts = {result.ops for result in column.results if result.status != "unsupported"}
-        known = set(column.toolchain.ops)
-        builds.append((len(known & {op for script in scripts for op in script}), len(known)))
+    builds = [
+        (len(each.ran_ops.intersection(each.toolchain.ops)), len(each.toolchain.ops))
+        for each in matrix.columns
+    ]
     ops = sorted(set(uses).union(*(column.toolchain.ops for column in matrix.columns)))
     return Coverage([OpCoverage(op, _extension(op), uses[op]) for op in ops], builds)
 
@@ -105,7 +104,7 @@ def _support(row: Row, columns: list[Column], changes: Sequence[ChangeRecord]) -
     if not having:
         return "no case passes on these builds"
     lacking = [
-        index for index, column in enumerate(columns) if index not in having and _lacks(row, index, column)
+        index for index, column in enumerate(columns) if index not in having and column.lacks(row.name)
     ]
     first = columns[having[0]]
     is_exact = any(index < having[0] and columns[index].release >= first.release - 1 for index in lacking)
@@ -114,14 +113,8 @@ def _support(row: Row, columns: list[Column], changes: Sequence[ChangeRecord]) -
     ]
     if later := [columns[index].label for index in lacking if index > having[0]]:
         parts.append(f"not in {listed(later)}")
-    own = sorted((change for change in changes if row.name in change.ops), key=lambda change: change.since)
-    return "; ".join(parts + [f"from {change.since}, {change.title}" for change in own])
-
-
-def _lacks(row: Row, index: int, column: Column) -> bool:
-    """Absent cases alone prove nothing: they may need something else."""
-    if column.toolchain.ops:
-        return row.name.startswith("transform.") and row.name not in column.toolchain.ops
-    results = (result for case in row.cases for result in case.results[index])
-    named = re.compile(rf"(?<![\w.]){re.escape(row.name)}(?![\w.])")
-    return any(result.status == "unsupported" and named.search(result.reason) for result in results)
+    titles: dict[int, list[str]] = {}
+    for change in changes:
+        if row.name in change.ops:
+            titles.setdefault(change.since, []).append(change.title)
+    return "; ".join(parts + [f"from {since}, {', and '.join(titles[since])}" for since in sorted(titles)])

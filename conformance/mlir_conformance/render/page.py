@@ -42,17 +42,11 @@ def _page(
 ) -> str:
     rows = op_rows(matrix, changes)
     cases = [case for each in rows for case in each.row.cases]
-    totals = matrix.row("", matrix.cases).cells
     view = {
         **about,
         "looks": {state: look._asdict() for state, look in LOOKS.items()},
         "columns": [
-            {
-                "label": column.label,
-                "build": replace(column.toolchain, ops=()),
-                "total": (cell.state, cell.amount),
-            }
-            for column, cell in zip(matrix.columns, totals, strict=True)
+            {"label": each.label, "build": replace(each.toolchain, ops=())} for each in matrix.columns
         ],
         "changes": change_rows(matrix, changes),
         "rows": [

@@ -24,8 +24,8 @@ _PIPED_WIDTH = 120
 _FAILURES_IN_FULL, _FAILURES = 12, 40
 _ROWS = 24
 _CHANGES = 12
-_CAUSES_IN_FULL, _BLOCKING_CAUSES = 6, 60
-_DIFFS, _OTHER_CAUSES = 3, 12
+_CAUSES_IN_FULL, _BLOCKING_CAUSES = 4, 60
+_DIFFS, _OTHER_CAUSES = 3, 10
 
 
 def print_run(run: Run, out: Path) -> None:
@@ -44,10 +44,10 @@ def print_gate(gate: Gate, out: Path) -> None:
     blocking = [cause for cause in gate.causes if cause.blocking]
     others = [cause for cause in gate.causes if not cause.blocking]
     numbered = list(enumerate(blocking, 1))
-    brief = [line for each in numbered[_CAUSES_IN_FULL:_BLOCKING_CAUSES] for line in _cause(*each, False)]
+    brief = [line for each in numbered[_CAUSES_IN_FULL:_BLOCKING_CAUSES] for line in _cause_briefly(*each)]
     _print_paragraphs(
         [[Line(str(verdict), verdict.tone)]],
-        *(_cause(*each, True) for each in numbered[:_CAUSES_IN_FULL]),
+        *(_cause(*each) for each in numbered[:_CAUSES_IN_FULL]),
         [*brief, *_more(len(blocking) - _BLOCKING_CAUSES, "more blocking cause")],
         _not_blocking(others),
         [[Line(f"{verdict.word}.", verdict.tone), Line(f" Reports: {out / 'index.html'}")]],
@@ -169,13 +169,16 @@ def _changes(matrix: Matrix, run: Run) -> Iterator[Spans]:
         yield from _more(len(rows) - _CHANGES, "more change")
 
 
-def _cause(number: int, cause: Cause, in_full: bool) -> Iterator[Spans]:
-    indent = " " * len(f"{number}. ")
+def _cause(number: int, cause: Cause) -> Iterator[Spans]:
     yield [Line(f"{number}. ", "bad"), Line(clip(cause.title), "bold")]
-    facts = cause_facts(cause) + [cause.upstream] * (bool(cause.upstream) and not in_full)
-    yield [Line(indent + clip(" · ".join(facts)), "dim")]
-    if in_full:
-        yield from _indented(cause_lines(cause), indent)
+    yield from _indented([Line(clip(" · ".join(cause_facts(cause))), "dim"), *cause_lines(cause)], "   ")
+
+
+def _cause_briefly(number: int, cause: Cause) -> Iterator[Spans]:
+    facts = " · ".join(fact for fact in cause_facts(cause) if fact not in cause.title)
+    yield [Line(f"{number}. ", "bad"), Line(clip(cause.title, 200), "bold"), Line(f"  {clip(facts)}", "dim")]
+    if remedy := "  ".join(filter(None, (cause.new and f"new: {cause.new.strip()}", cause.upstream))):
+        yield [Line(f"    {clip(remedy)}", "good")]
 
 
 def _not_blocking(causes: list[Cause]) -> Iterator[Spans]:
@@ -196,5 +199,5 @@ def _not_blocking(causes: list[Cause]) -> Iterator[Spans]:
         remarks.append(cause.new and f"new: {cause.new.strip()}")
         yield from _indented((Line(clip(text, 200), "dim") for text in remarks if text), "    ")
         if cause.example and cause.example.diff and (diffs := diffs + 1) <= _DIFFS:
-            yield from _indented(diff_lines(cause.example.diff, 8))
+            yield from _indented(diff_lines(cause.example.diff, 4))
     yield from _more(len(causes) - _OTHER_CAUSES, "more difference")

@@ -147,11 +147,13 @@ def _other_cases(runs: Sequence[Run], toolchains: list[ToolchainRecord]) -> Iter
     for missing, names in lacking.items():
         if missing:
             count = f"{len(missing):,} of {len(digests):,} cases did not run"
-            yield f"The case sets differ: {count} on {', '.join(names)}: {_some(sorted(missing))}"
-    for name, sets in whole.items():
-        if len(sets) > 1:
-            odd = sorted(frozenset.union(*sets) - frozenset.intersection(*sets))
-            yield f"The case sets differ: only some runs of {name} hold {_some(odd)}"
+            yield f"The case sets differ: {count} on {_some(names)}: {_some(sorted(missing))}"
+    uneven = {name: sets for name, sets in whole.items() if len(sets) > 1}
+    odd = {
+        case for sets in uneven.values() for case in frozenset.union(*sets) - frozenset.intersection(*sets)
+    }
+    if odd:
+        yield f"The case sets differ: only some runs of {_some(list(uneven))} hold {_some(sorted(odd))}"
     if edited := sorted(case for case, each in digests.items() if len(each - {""}) > 1):
         yield f"Edited between the runs: {_some(edited)}"
 
