@@ -19,6 +19,11 @@ _SPLIT = re.compile(rf"{MARKER}(?=[^0])")
 _LOADED = re.compile(rf"{FOLDER}/([\w./+-]+)")
 
 
+def is_plain(path: Path) -> bool:
+    """lit's shell, and the options of a pass, cut a path at blanks and punctuation."""
+    return bool(re.fullmatch(r"[\w./+-]*", str(path)))
+
+
 def has_flag(arguments: Collection[str], name: str) -> bool:
     return any(re.fullmatch(rf"--?{name}(=(?!false$|0$).*)?", argument) for argument in arguments)
 

@@ -43,7 +43,7 @@ def run_module(case: Case, job: Job, examiner: Examiner, runner: str) -> Result:
     findings = list(dict.fromkeys(_placed(found, job) for verdict in verdicts for found in verdict.findings))
     whole = Verdict(
         findings,
-        "" if findings else max(verdict.unsupported for verdict in verdicts),
+        max(verdict.unsupported for verdict in verdicts),
         str(command),
         "// -----\n".join(verdict.output for verdict in verdicts),
         tuple(text for verdict in verdicts for text in verdict.diagnostics),

@@ -1,12 +1,13 @@
 """A lit test from its file."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from ..config import LitSettings
 from ..errors import Problem, UserError
 from ..files import read_text
-from .model import Chunk, LitTest
+from .model import Chunk, LitTest, Script
 
 SUFFIX = ".mlir"
 
@@ -19,8 +20,13 @@ def is_lit_test(path: Path) -> bool:
 def read_lit_test(path: Path, file: str, id_file: str, settings: LitSettings) -> LitTest:
     from .script import read_script  # imports lit
 
+    data = path.read_bytes()
+    if b"\0" not in data and (lossy := data.decode(errors="replace")).encode() != data:
+        # Not UTF-8, which lit and opt put up with in comments. Only they can read it as it is.
+        for_lit = replace(read_script(path, settings) or Script(flaw="it has no RUN line"), commands=())
+        return LitTest(path, file, id_file, lossy, for_lit, settings)
     text = read_text(path, file)
-    verbatim = text.encode() == path.read_bytes()
+    verbatim = text.encode() == data
     if verbatim:
         script = read_script(path, settings)
     else:

@@ -67,7 +67,7 @@ def _for_all(test: LitTest, finding: Finding | None = None, unsupported: str = "
 
 def result_of(chunk: Chunk, verdict: Verdict, toolchain: str, runner: str, xfail: bool) -> Result:
     findings = tuple(verdict.findings)
-    status = "unsupported" if verdict.unsupported else status_of(findings)
+    status = "unsupported" if verdict.unsupported and not findings else status_of(findings)
     return Result(
         chunk.id,
         toolchain,

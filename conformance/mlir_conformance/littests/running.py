@@ -9,7 +9,7 @@ from ..process import Finished, run_process
 from ..run.diagnostics import parse_diagnostics
 from ..run.observation import Emitted, abnormal_end
 from ..toolchains.build import Build
-from .model import FOLDER, MARKER, Chunk, Command, LitTest
+from .model import FOLDER, MARKER, Chunk, Command, LitTest, is_plain
 
 _OUTPUT_MARKER = re.compile(rf"^{MARKER}\n", re.M)
 _NEAR_MISS = "near miss with file split marker"
@@ -35,6 +35,10 @@ class Runner:
         self.build = build
         self.timeout = timeout
         self.scratch = scratch
+        self.folder = test.path.parent
+        if test.loaded and not is_plain(self.folder):
+            self.folder = scratch / "folder"
+            self.folder.symlink_to(test.path.parent)
 
     def whole(self) -> Ran:
         ran = self._run(self.test.text, self.test.path if self.test.verbatim else None)
@@ -92,7 +96,7 @@ class Runner:
             path.write_text(text, encoding="utf-8")
         emitted: list[Emitted] = []
         for index, stage in enumerate(self.command.stages):
-            flags = [flag.replace(FOLDER, str(self.test.path.parent)) for flag in stage.flags]
+            flags = [flag.replace(FOLDER, str(self.folder)) for flag in stage.flags]
             argv = [str(self.build.opt), *self.build.flags, *flags, *([] if stage.on_stdin else [str(path)])]
             finished = run_process(argv, text * stage.on_stdin, self.timeout, self.build.env, self.scratch)
             name = "" if index else "<stdin>" if stage.on_stdin else str(path)
@@ -111,7 +115,7 @@ class Runner:
     def _portable(self, message: str, path: Path) -> str:
         assert self.build.opt
         message = message.replace(str(path), path.name).replace(str(self.build.opt), self.build.opt.name)
-        return message.replace(str(self.test.path.parent), FOLDER)
+        return message.replace(str(self.folder), FOLDER)
 
     @staticmethod
     def _hung(ran: Ran) -> bool:

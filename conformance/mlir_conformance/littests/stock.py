@@ -14,7 +14,7 @@ from ..config import LitSettings
 from ..judge.finding import Finding
 from ..process import run_process
 from ..toolchains.build import Build
-from .model import LitTest
+from .model import LitTest, is_plain
 from .script import substitutions
 
 _BUILT_INTO_LIT = ("cd", "export", "echo", "mkdir", "popd", "pushd", "rm", ":", "cat", "diff", "not", "env")
@@ -102,7 +102,7 @@ def _write_suite(folder: Path, test: LitTest, build: Build, filecheck: Path | No
         (folder / "bin" / name).chmod(0o755)
     source = test.path.parent
     own = LitSettings({**_build_substitutions(build), **test.settings.substitutions})
-    if not test.verbatim or re.search(r"[^\w./+-]", str(source)):  # lit's shell would cut such a path
+    if not test.verbatim or not is_plain(source):
         source = folder / "source"
         source.mkdir()
         (source / test.path.name).write_text(test.text, encoding="utf-8")

@@ -28,7 +28,7 @@ _CHECK_TIMEOUT = 30.0
 @dataclass
 class Verdict:
     findings: list[Finding] = field(default_factory=list)
-    unsupported: str = ""
+    unsupported: str = ""  # findings under another RUN line outweigh it
     command: str = ""  # the first that failed, else the first
     output: str = ""
     diagnostics: tuple[str, ...] = ()
@@ -52,10 +52,13 @@ class Examiner:
             for chunk, verdict in verdicts.items():
                 verdict.output = verdict.output or without_script(runs[chunk].finished.stdout)
                 verdict.diagnostics += emitted_texts(runs[chunk])
-                if chunk in findings and not verdict.findings:
-                    verdict.command = str(command)
-                verdict.findings += [each for each in findings.get(chunk, ()) if each not in verdict.findings]
-        self._explain({chunk: verdict for chunk, verdict in verdicts.items() if verdict.findings})
+                found = findings.get(chunk, [])
+                if found and self.needs_test_code(found[0]):
+                    verdict.unsupported = NO_TEST_DIALECT
+                elif found:
+                    verdict.command = verdict.command if verdict.findings else str(command)
+                    verdict.findings = list(dict.fromkeys(verdict.findings + found))
+        self._explain(verdicts)
         return verdicts
 
     def needs_test_code(self, finding: Finding) -> bool:
@@ -96,20 +99,16 @@ class Examiner:
         blamed = Blame(test, outputs, options, self._match).mismatches() if len(runs) > 1 else {}
         return blamed or ({test.chunk_at(mismatch.line): mismatch} if mismatch else {})
 
-    def _explain(self, failed: dict[Chunk, Verdict]) -> None:
-        """Adds the causes that opt does not name."""
-        for verdict in failed.values():
-            if self.needs_test_code(verdict.findings[0]):
-                verdict.findings, verdict.unsupported = [], NO_TEST_DIALECT
+    def _explain(self, verdicts: dict[Chunk, Verdict]) -> None:
+        """Puts first the cause that opt does not name. A chunk that does not parse has its cause already."""
         ran = [
             chunk
-            for chunk, verdict in failed.items()
+            for chunk, verdict in verdicts.items()
             if verdict.findings and verdict.findings[0].kind != "refused"
         ]
-        for chunk, ignored in zip(
-            ran, ignored_in([chunk.text for chunk in ran], self.build, self.timeout), strict=True
-        ):
-            failed[chunk].findings[:0] = ignored_findings(ignored, _source(chunk))
+        ignored = ignored_in([chunk.text for chunk in ran], self.build, self.timeout)
+        for chunk, attributes in zip(ran, ignored, strict=True):
+            verdicts[chunk].findings[:0] = ignored_findings(attributes, _source(chunk))
 
     def _match(self, checks: str, output: str, options: Sequence[str]) -> Mismatch | None:
         if self.filecheck is None:

@@ -1,0 +1,137 @@
+"""Measures `run`, `import` and `migrate` on a corpus of lit tests, and `run` against lit.
+
+    python benchmarks/lit_corpus.py CORPUS [in-place] [import] [migrate] [speed]
+
+CORPUS holds the tests and two tables. `verdicts.tsv` has a column `file`, and for each toolchain one
+with lit's `pass` or `fail`. `causes-19-to-22.tsv` has `chunk`, as FILE:LINE, and `class`.
+"""
+
+import argparse
+import csv
+import json
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from mlir_conformance.toolchains.select import get_build
+
+OLD, NEW = "deb-19", "deb-22"
+FILECHECK_OPTIONS = ["--enable-var-scope", "--allow-unused-prefixes=false"]  # those of MLIR's own suite
+MECHANICAL = ("renamed", "syntax", "ignored attribute")
+COMMAND = [sys.executable, "-m", "mlir_conformance"]
+LIT = [sys.executable, "-c", "from lit.main import main; main()"]
+
+
+def table(path: Path) -> list[dict[str, str]]:
+    return list(csv.DictReader(path.read_text().splitlines(), delimiter="\t"))
+
+
+def tool(folder: Path, *arguments: object) -> str:
+    finished = subprocess.run([*COMMAND, *map(str, arguments)], cwd=folder, capture_output=True, text=True)
+    if finished.returncode == 2:
+        sys.exit(finished.stderr or finished.stdout)
+    return finished.stdout
+
+
+def run(folder: Path, tests: Path, toolchains: list[str]) -> list[dict[str, str]]:
+    tool(folder, "run", tests, "--runner", "opt", "--out", "out", *(f"-t{name}" for name in toolchains))
+    results: list[dict[str, str]] = json.loads((folder / "out/results.json").read_text())["results"]
+    return results
+
+
+def compare_verdicts(title: str, folder: Path, tests: Path, corpus: Path) -> None:
+    """A file passes if all its chunks or cases do. One that needs the test dialect fails under lit."""
+    rows = table(corpus / "verdicts.tsv")
+    toolchains = list(rows[0])[1:]
+    statuses = defaultdict(set)
+    for result in run(folder, tests, toolchains):
+        stem = Path(result["case"].partition("::")[0]).with_suffix("")
+        statuses[stem, result["toolchain"]].add(result["status"])
+    wrong = [
+        f"{row['file']} on {name}: lit says {row[name]}, we say {sorted(found)}"
+        for row in rows
+        for name in toolchains
+        if not (found := statuses[Path(row["file"]).with_suffix(""), name])
+        or (found == {"pass"}) != (row[name] == "pass")
+    ]
+    total = len(rows) * len(toolchains)
+    print(f"{title}: {total - len(wrong)} of {total} verdicts are lit's", *wrong, sep="\n  ")
+
+
+def in_place(corpus: Path, folder: Path) -> None:
+    compare_verdicts("in place", folder, corpus, corpus)
+
+
+def imported(corpus: Path, folder: Path) -> None:
+    print(tool(folder, "import", corpus, "--out", "imported", "-t", OLD, "-t", NEW).splitlines()[-1])
+    compare_verdicts("after import", folder, folder / "imported", corpus)
+
+
+def migrated(corpus: Path, folder: Path) -> None:
+    copy = shutil.copytree(corpus, folder / "migrated", copy_function=shutil.copyfile)
+    before = run(folder, copy, [NEW])
+    tool(folder, "migrate", copy, "--from", OLD, "--to", NEW, "--write")
+    after = run(folder, copy, [NEW])
+    # By position, since a rewrite may move lines.
+    statuses = {old["case"]: (old["status"], new["status"]) for old, new in zip(before, after, strict=True)}
+    rows = table(corpus / "causes-19-to-22.tsv")
+    wanted = [
+        row["chunk"].replace(":", "::") for row in rows if any(kind in row["class"] for kind in MECHANICAL)
+    ]
+    left = [chunk for chunk in wanted if statuses[chunk][1] != "pass"]
+    broken = [chunk for chunk, (old, new) in statuses.items() if old == "pass" != new]
+    print(f"migrate: {len(wanted) - len(left)} of {len(wanted)} chunks pass; left:", *left, sep="\n  ")
+    print(f"migrate: {len(broken)} chunks that passed are broken", *broken, sep="\n  ")
+
+
+def speed(corpus: Path, folder: Path, rounds: int = 5, jobs: int = 2) -> None:
+    """On the old build, where every file is green. Both take turns, after one round to warm up."""
+    build = get_build(OLD)
+    assert build.opt and build.filecheck
+    (folder / "suite").mkdir()
+    (folder / "suite/lit.cfg").write_text(
+        "import lit.formats\n"
+        "config.name, config.suffixes, config.test_format = 'corpus', ['.mlir'], lit.formats.ShTest()\n"
+        f"config.test_source_root, config.test_exec_root = {str(corpus)!r}, {str(folder / 'suite')!r}\n"
+        f"config.environment['PATH'] = {f'{build.opt.parent}:{build.filecheck.parent}'!r}\n"
+        f"config.environment['FILECHECK_OPTS'] = {' '.join(FILECHECK_OPTIONS)!r}\n"
+    )
+    files = [row["file"] for row in table(corpus / "verdicts.tsv") if row[OLD] == "pass"]
+    commands = {
+        "lit": [*LIT, f"-j{jobs}", *(f"suite/{file}" for file in files)],
+        "ours": [*COMMAND, "run", "-t", OLD, f"-j{jobs}", *(str(corpus / file) for file in files)],
+    }
+    times = defaultdict(list)
+    for _ in range(rounds + 1):
+        for name, command in commands.items():
+            start, used = time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+            subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+            times[name].append(
+                (time.monotonic() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used)
+            )
+    for name, measured in times.items():
+        wall, processor = map(statistics.median, zip(*measured[1:], strict=True))
+        print(f"{name}: {wall:.2f} s, and {processor:.2f} s of CPU, {len(files)} files at -j{jobs}")
+
+
+def main() -> None:
+    measures = {"in-place": in_place, "import": imported, "migrate": migrated, "speed": speed}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("measures", nargs="*", help=f"some of {', '.join(measures)}; default: all")
+    args = parser.parse_args()
+    for name in args.measures or measures:
+        with tempfile.TemporaryDirectory() as folder:
+            settings = f"[lit]\nfilecheck_options = {json.dumps(FILECHECK_OPTIONS)}\n"
+            (Path(folder) / "mlir-conformance.toml").write_text(settings)
+            measures[name](args.corpus.resolve(), Path(folder))
+
+
+if __name__ == "__main__":
+    main()
