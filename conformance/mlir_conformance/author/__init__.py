@@ -1,0 +1,1 @@
+"""Writing cases and finding weak ones: `new`, `bless` and `lint`."""

@@ -1,0 +1,66 @@
+"""`lint`."""
+
+import argparse
+from collections import Counter
+
+from ..author.bench import benches_for
+from ..author.lint import Report, lint, load_leniently
+from ..errors import Problem, UserError
+from ..toolchains.select import select_builds
+from . import arguments
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    arguments.add_cases(parser)
+    arguments.add_toolchains(parser)
+    parser.add_argument(
+        "--mutate",
+        action="store_true",
+        help="also change each script, and report what no expectation notices",
+    )
+    parser.add_argument(
+        "--at-least",
+        type=int,
+        choices=range(101),
+        metavar="PERCENT",
+        help="with --mutate: unnoticed mutants fail the run only if a smaller share is noticed",
+    )
+    arguments.add_limits(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    if args.at_least is not None and not args.mutate:
+        raise UserError(Problem("--at-least is about mutants", "add --mutate"))
+    config = arguments.project_config()
+    suite, refused = load_leniently(
+        args.paths or [str(folder) for folder in config.cases],
+        lambda paths: arguments.suite_from(argparse.Namespace(paths=paths, k=args.k), config),
+    )
+    report, names = Report(), []
+    if suite:
+        builds = select_builds(args.toolchains, config).builds
+        names = [build.name for build in builds]
+        benches = benches_for(suite, builds, arguments.options_from(args))
+        report = lint(suite, benches, args.mutate, complete="all" in args.toolchains)
+    found = {weakness: [] for weakness in refused} | report.weaknesses
+    for weakness in sorted(found, key=lambda weakness: (weakness.file, weakness.line, weakness.cause)):
+        print(weakness.as_problem(", ".join(found[weakness]) if len(found[weakness]) < len(names) else ""))
+
+    kinds = Counter(weakness.kind for weakness in found)
+    counts = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
+    print(f"\n{len(found)} finding{'s' * (len(found) > 1)}: {counts}." if found else "No findings.")
+    if suite:
+        tried, total = len(report.examined), len(suite.entries)
+        rest = (
+            " The others fail, are unsupported or run no script, and were only read." if tried < total else ""
+        )
+        print(f"{tried} of {total} tests were tried on {', '.join(names)}.{rest}")
+    for name, tally in report.tallies.items():
+        print(f"{name}: {tally}.")
+    if args.at_least is not None and all(
+        100 * tally.noticed >= args.at_least * tally.counted for tally in report.tallies.values()
+    ):
+        del kinds["mutant"]
+    if not kinds and args.mutate and not any(tally.fates for tally in report.tallies.values()):
+        raise UserError(Problem("no script was mutated", "only passing tests are; see what `run` says"))
+    return int(bool(kinds))
