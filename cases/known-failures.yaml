@@ -1,5 +1,229 @@
-# Where MLIR is wrong. docs/cases.md describes the keys.
+# Where MLIR is wrong, by folder. docs/cases.md describes the keys.
 known-failures:
+  # bufferization/
+
+  - cases: ["bufferization/buffer_loop_hoisting.yaml::hoists-a-buffer-out-of-the-loop"]
+    builds: ["iree-*"]
+    status: fail
+    signature: the script left the payload unchanged
+    reason: >-
+      In IREE's builds the op, like the pass buffer-loop-hoisting, moves no allocation and reports nothing. It moves only ops that
+      implement AllocationOpInterface, which a tool has to register for the memref dialect.
+
+  # conversion/
+
+  - cases: ["conversion/gpu.gpu*_to_nvvm.yaml::*"]
+    builds: [iree-3.8, iree-3.9, iree-3.11]
+    runners: [opt, lit]
+    status: crash
+    signature: SIGSEGV
+    reason: &unloaded >-
+      The patterns build NVVM ops, but the extension does not load that dialect. They work where the payload or the tool has loaded it.
+
+  - cases: ["conversion/gpu.gpu*_to_nvvm.yaml::*"]
+    builds: [iree-20240226.813]
+    status: crash
+    signature: isn't known in this MLIRContext
+    reason: *unloaded
+
+  # faults/
+
+  - cases: ["faults/coalesce.yaml::coalesce-reads-outer-carry"]
+    builds: [">=19, not iree-20240226.813"]
+    status: miscompile
+    signature: "@compound: argument 1"
+    reason: coalesce merges the values that the two loops carry, so the inner body reads the running value where it read the row's first.
+    upstream: https://github.com/llvm/llvm-project/pull/216853
+
+  - cases: ["faults/coalesce.yaml::coalesce-yields-carry"]
+    builds: ["19, not iree-20240226.813"]
+    status: crash
+    signature: SIGSEGV
+    reason: When the inner loop yields a value that it carries, coalesce goes on using that value after erasing the loop.
+    upstream: https://github.com/llvm/llvm-project/pull/105488
+
+  - cases: ["faults/convert_to_loops.yaml::to-loops-runs-once"]
+    builds: [iree-20240226.813]
+    status: miscompile
+    signature: "@accumulate: argument 2"
+    reason: convert_to_loops leaves the op in place beside its loops, so the work is done twice.
+    upstream: https://github.com/llvm/llvm-project/issues/83252
+
+  - cases: ["faults/fuse.yaml::fuse-fill-into-k-loop"]
+    builds: [">=19"]
+    status: miscompile
+    signature: "@project: result 0"
+    reason: fuse moves the fill of the accumulator into the loop over the reduction, where each step wipes the sum so far.
+    upstream: https://github.com/llvm/llvm-project/issues/58398
+
+  - cases: ["faults/fuse.yaml::into-fill-k-loop"]
+    builds: [">=19"]
+    status: fail
+    signature: "remark: could not fuse"
+    reason: fuse_into_containing_op rightly refuses, but reports that as a remark, so the pass fails with no error.
+
+  - cases: ["faults/fuse.yaml::into-shared-init-k-loop"]
+    builds: [">=21"]
+    status: miscompile
+    signature: "@two_layers: result 0"
+    reason: >-
+      fuse_into_containing_op swaps the producer's initial tensor for the loop's carried value, because both start out equal.
+      From the second step on, the producer accumulates onto the consumer's running sum.
+
+  - cases: ["faults/pad.yaml::pad-max-with-zero"]
+    builds: [">=19"]
+    status: miscompile
+    signature: "@row_maxima: result 0"
+    reason: >-
+      The script's author chose a bad value: zero is not neutral for a maximum. pad takes it without a warning,
+      and the maximum of a negative row becomes zero.
+    upstream: https://github.com/llvm/llvm-project/pull/216517
+
+  - cases: ["faults/pad.yaml::pad-reversed-map"]
+    builds: [">=19"]
+    status: fail
+    signature: unexpected result less than 0
+    reason: pad neither adjusts nor refuses an indexing map that runs backwards, and leaves an op that does not verify.
+
+  - cases: ["faults/peel_and_unroll.yaml::peel-empty-runtime-range", "faults/peel_and_unroll.yaml::peel-front-empty-runtime-range"]
+    builds: ["<24"]
+    status: miscompile
+    signature: "@bump:"
+    reason: peel assumes that a loop with a dynamic bound is not empty, so the peeled part runs an iteration that the loop never had.
+    upstream: https://github.com/llvm/llvm-project/issues/223232
+
+  - cases: ["faults/peel_and_unroll.yaml::unroll-empty-runtime-range"]
+    builds: ["<24"]
+    status: miscompile
+    signature: "@bump:"
+    reason: unroll derives the remainder loop's start from a trip count that may be negative, so that loop starts below the lower bound.
+
+  - cases: ["faults/split.yaml::multitile-divisor-above-size"]
+    builds: [">=19"]
+    status: crash
+    signature: SIGFPE
+    reason: With a divisor above the extent, multitile_sizes computes zero tiles and divides by that number.
+
+  - cases: ["faults/tile_reduction.yaml::tilered-for-index"]
+    builds: ["<24"]
+    status: miscompile
+    signature: "@weighted_by_column: result 0"
+    reason: tile_reduction_using_for does not add the tile's offset to linalg.index.
+    upstream: https://github.com/llvm/llvm-project/pull/188261
+
+  - cases: ["faults/tile_reduction.yaml::tilered-forall-index"]
+    builds: [">=21, <24"]
+    status: miscompile
+    signature: "@weighted_by_column: result 0"
+    reason: tile_reduction_using_forall does not add the thread's offset to linalg.index. Up to MLIR 20 it did.
+
+  - cases: ["faults/tile_reduction.yaml::tilered-for-parallel-too"]
+    builds: [19]
+    status: miscompile
+    signature: "@row_sum: result 0"
+    reason: tile_reduction_using_for accepts a size on a parallel dimension, and adds every tile of rows into the first one.
+
+  - cases: ["faults/tile_reduction.yaml::tilered-for-parallel-too"]
+    builds: [20]
+    status: fail
+    signature: doesn't match input dimensions after reduction
+    reason: tile_reduction_using_for accepts a size on a parallel dimension, and builds a merge that does not verify.
+
+  - cases: ["faults/tile_using_for.yaml::tile-floordiv-map"]
+    builds: ["<24"]
+    status: miscompile
+    signature: "@upsample:"
+    reason: Tiling applies a floordiv to the tile's offset and to the index inside it separately, which is wrong unless the tiles are aligned.
+    upstream: https://github.com/iree-org/iree/issues/20824
+
+  - cases: ["faults/tile_using_for.yaml::tile-reversed-map"]
+    builds: [">=19, not assertions"]
+    status: fail
+    signature: to be greater than or equal to 6, but found 4
+    reason: Tiling assumes that indexing maps increase. It does not refuse one that runs backwards, and leaves an op that does not verify.
+    upstream: https://github.com/llvm/llvm-project/issues/113021
+
+  - cases: ["faults/tile_using_for.yaml::tile-reversed-map"]
+    builds: [assertions]
+    status: crash
+    signature: nonpositive multiplying coefficient
+    reason: Tiling asserts that indexing maps increase, instead of refusing one that runs backwards.
+    upstream: https://github.com/llvm/llvm-project/issues/113021
+
+  - cases: ["faults/tile_using_for.yaml::tile-shifted-map"]
+    builds: [19]
+    status: miscompile
+    signature: "@drop_head:"
+    reason: Tiling adds the map's constant to the slice's offset and also leaves it in the map, so it counts twice.
+    upstream: https://github.com/llvm/llvm-project/pull/122492
+
+  - cases: ["faults/tile_using_for.yaml::tile-softmax-axis"]
+    builds: [">=19"]
+    status: miscompile
+    signature: "@normalise: result 0"
+    reason: linalg.softmax lets itself be tiled along its own axis, and each tile is then normalised alone.
+    upstream: https://github.com/llvm/llvm-project/pull/212117
+
+  - cases: ["faults/tile_using_forall.yaml::forall-all-zero-sizes"]
+    builds: [19]
+    status: fail
+    signature: the transformed IR does not lower
+    reason: With all sizes zero, tile_using_forall builds an scf.forall of rank zero, on which the lowering crashes.
+
+  - cases: ["faults/tile_using_forall.yaml::forall-all-zero-sizes"]
+    builds: [">=20, <24, not assertions"]
+    status: crash
+    signature: SIGSEGV
+    reason: With all sizes zero no loop is built, and tile_using_forall takes the first one anyway.
+
+  - cases: ["faults/tile_using_forall.yaml::forall-all-zero-sizes"]
+    builds: [">=20, <24, assertions"]
+    status: crash
+    signature: "!empty()"
+    reason: With all sizes zero no loop is built, and tile_using_forall asserts when it takes the first one.
+
+  - cases: ["faults/vectorize.yaml::vectorize-masked-remainder"]
+    builds: [">=19"]
+    status: miscompile
+    signature: divides an integer by zero
+    reason: vectorize masks the reads and writes but not the remainder, so the lanes that are masked off divide by their padding of zero.
+    upstream: https://github.com/iree-org/iree/issues/18085
+
+  - cases: ["faults/vectorize.yaml::vectorize-size-below-tile"]
+    builds: [">=19"]
+    status: miscompile
+    signature: "@square: result 0"
+    reason: >-
+      The script's author chose a bad value: the vector size must be at least the tile's size. vectorize cannot check that
+      for a dynamic tile, and only the first two elements of each tile are computed.
+
+  # loop/
+
+  - cases: ["loop/outline.yaml::renames-on-a-clash"]
+    builds: ["interpreter, not assertions"]
+    status: fail
+    signature: redefinition of symbol named 'sum'
+    reason: >-
+      The op promises to rename the new function on a clash, but it builds its symbol table only after it has
+      inserted the first function, so that one keeps the name and the module is invalid.
+    upstream: &source https://github.com/llvm/llvm-project/blob/07684b90dd342bb753795e6e855a408f28ed09c2/mlir/lib/Dialect/SCF/TransformOps/SCFTransformOps.cpp
+
+  - cases: ["loop/outline.yaml::renames-on-a-clash"]
+    builds: ["interpreter, assertions"]
+    status: crash
+    signature: expected region to contain uniquely named symbol operations
+    reason: The op builds its symbol table after it has inserted a function with a name that is taken.
+    upstream: *source
+
+  - cases: ["loop/pipeline.yaml::refuses-an-interval-of-zero"]
+    builds: [interpreter]
+    status: crash
+    signature: SIGFPE
+    reason: Nothing tests that `iteration_interval` is positive, and the scheduler divides by it.
+    upstream: *source
+
+  # structured/
+
   - cases: ["structured/fuse.yaml::tiled-reduction-keeps-its-sum"]
     builds: [">=16"]
     status: miscompile
@@ -61,3 +285,84 @@ known-failures:
     status: miscompile
     signature: "CHECK-NOT: linalg."
     reason: convert_to_loops builds the loops but does not erase the op, so a sum is added to its output twice.
+
+  - cases: ["structured/tile_using_for.yaml::refuses-an-interchange-that-is-no-permutation"]
+    builds: ["<24"]
+    status: fail
+    signature: no diagnostic
+    reason: tile_using_for fails on an interchange that is no permutation, but reports no error.
+
+  - cases: ["structured/multitile_sizes.yaml::refuses-a-target-of-zero"]
+    builds: [">=19, not assertions"]
+    status: crash
+    signature: SIGFPE
+    reason: multitile_sizes does not verify that the target size is positive, and divides by it.
+
+  - cases: ["structured/multitile_sizes.yaml::refuses-a-target-of-zero"]
+    builds: [assertions]
+    status: crash
+    signature: targetSize > 0
+    reason: multitile_sizes does not verify that the target size is positive, and runs into an assertion.
+
+  - cases: ["structured/tile_reduction_using_forall.yaml::sizes-deal-tiles-round-the-threads"]
+    builds: [">=21"]
+    status: fail
+    signature: "CHECK: scf.for %"
+    reason: >-
+      Beside num_threads, tile_reduction_using_forall drops tile_sizes without a word, although its documentation still
+      promises a cyclic distribution. Each thread gets one contiguous share.
+
+  - cases: ["structured/tile_reduction_using_forall.yaml::refuses-fewer-sizes-than-thread-counts"]
+    builds: [">=21"]
+    status: fail
+    signature: "expected error not emitted: could not tile reduction"
+    reason: Beside num_threads, tile_reduction_using_forall drops tile_sizes unread, so a list of the wrong length passes.
+
+  - cases: ["structured/split_reduction.yaml::keeps-the-meaning-of-linalg-index"]
+    builds: [">=19, not iree-20240226.813"]
+    status: miscompile
+    signature: "@weighted: result 0"
+    reason: split_reduction makes two loops out of one and copies the body as it is, so linalg.index reads another loop.
+
+  - cases: ["structured/hoist_redundant_vector_broadcasts.yaml::carries-the-small-vector-through-the-loop"]
+    builds: [interpreter]
+    status: miscompile
+    signature: "@double: argument 0"
+    reason: >-
+      The users of the hoisted vector.extract keep reading it, and not the loop's new argument, so every iteration
+      starts from the first value.
+
+  - cases: ["structured/pack.yaml::keeps-a-maximum-over-a-partial-tile"]
+    builds: [interpreter]
+    status: miscompile
+    signature: "@row_maxima: result 0"
+    reason: A partial tile is always padded with zero, which is not neutral for a maximum of negative numbers.
+
+  - cases: ["structured/specialize.yaml::does-not-take-a-kept-output-for-a-copy"]
+    builds: ["<22"]
+    status: fail
+    signature: expected error not emitted
+    reason: A body that only yields is taken for a copy even if it yields the output, so the input overwrites the output.
+
+  - cases: ["structured/flatten_elementwise.yaml::refuses-a-transposed-input"]
+    builds: ["<23"]
+    status: fail
+    signature: input rank 0 does not match init rank 1
+    reason: &flattens-a-permutation >-
+      An op whose maps are permutations counts as elementwise, but its dimensions cannot be collapsed together.
+      It is flattened all the same, into invalid IR.
+
+  - cases: ["structured/flatten_elementwise.yaml::refuses-a-transposed-input"]
+    builds: [">=23"]
+    status: fail
+    signature: number of elements must be preserved
+    reason: *flattens-a-permutation
+
+  # tensor/
+
+  - cases: ["tensor/make_loop_independent.yaml::bounds-the-pad-of-a-static-tensor"]
+    builds: [interpreter]
+    status: fail
+    signature: does not match the inferred type
+    reason: >-
+      The new tensor.pad keeps the dynamic result type although its source and its padding are now static, so the IR does not verify.

@@ -80,7 +80,7 @@ cases:
         error: requires the operand handle to point to a single payload op
 
   refuses-a-scope-that-is-not-isolated:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {outer} in %root
           : (!transform.any_op) -> !transform.any_op

@@ -36,7 +36,7 @@ cases:
       CHECK: arith.addf {{.*}} {cost = 5 : i64}
 
   replaces-an-attribute-of-the-same-name:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {inner} in %root
           : (!transform.any_op) -> !transform.any_op

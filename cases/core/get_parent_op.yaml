@@ -2,7 +2,7 @@ description: get_parent_op goes from ops to the ops around them.
 respell: true
 cases:
   finds-the-closest-parent:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
       %parent = transform.get_parent_op %mul : (!transform.any_op) -> !transform.any_op
@@ -13,7 +13,7 @@ cases:
       CHECK-NOT: parent
 
   finds-the-nth-parent-of-a-name:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
       %parent = transform.get_parent_op %mul {op_name = "scf.for", nth_parent = 2}
@@ -29,7 +29,7 @@ cases:
       CHECK-NOT: parent
 
   finds-the-isolated-parent:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
       %parent = transform.get_parent_op %mul {isolated_from_above} : (!transform.any_op) -> !transform.any_op

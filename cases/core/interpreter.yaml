@@ -2,7 +2,7 @@ description: The interpreter's own rules for handles, failures, libraries and en
 respell: true
 cases:
   a-consumed-handle-is-dead:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {inner} in %root
           : (!transform.any_op) -> !transform.any_op
@@ -13,7 +13,7 @@ cases:
         error: uses a handle invalidated by a previously executed transform op
 
   consuming-kills-other-handles-to-the-op:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {inner} in %root
           : (!transform.any_op) -> !transform.any_op
@@ -28,7 +28,7 @@ cases:
         note: "invalidated by this transform op that consumes its operand #0"
 
   consuming-kills-handles-to-nested-ops:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {inner} in %root
           : (!transform.any_op) -> !transform.any_op
@@ -42,7 +42,7 @@ cases:
         note: nested payload op
 
   consuming-kills-handles-to-nested-values:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {inner} in %root
           : (!transform.any_op) -> !transform.any_op
@@ -55,7 +55,7 @@ cases:
         error: uses a handle invalidated by a previously executed transform op
 
   consuming-spares-handles-to-enclosing-ops:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %outer = transform.structured.match ops{["scf.for"]} attributes {outer} in %root
           : (!transform.any_op) -> !transform.any_op
@@ -73,7 +73,7 @@ cases:
     execute: true
 
   a-handle-is-consumed-only-once:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       transform.sequence %root : !transform.any_op failures(propagate) {
       ^bb0(%scope: !transform.any_op):
@@ -87,7 +87,7 @@ cases:
         error: "result #0 has more than one potential consumer"
 
   a-consumed-handle-may-not-hold-an-op-twice:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {inner} in %root
           : (!transform.any_op) -> !transform.any_op
@@ -98,7 +98,7 @@ cases:
         error: "a handle passed as operand #0 and consumed by this operation points to a payload entity more than once"
 
   an-included-sequence-consumes-for-its-caller:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       transform.named_sequence @promote(%loop: !transform.any_op {transform.consumed}) {
         transform.loop.promote_if_one_iteration %loop : !transform.any_op
@@ -116,7 +116,7 @@ cases:
         error: uses a handle invalidated by a previously executed transform op
 
   a-param-outlives-the-op-that-it-came-from:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %func = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
       %loop = transform.structured.match ops{["scf.for"]} attributes {inner} in %root

@@ -42,7 +42,7 @@ cases:
         error: recursion not allowed in named sequences
 
   refuses-to-consume-a-readonly-argument:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       transform.named_sequence @promote(%loop: !transform.any_op {transform.readonly}) {
         transform.loop.promote_if_one_iteration %loop : !transform.any_op

@@ -10,7 +10,7 @@ cases:
 
   stops-at-invalid-ir:
     description: The annotation gives an index constant a value of another type.
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %constants = transform.structured.match ops{["arith.constant"]} attributes {value = 6 : index} in %root
           : (!transform.any_op) -> !transform.any_op

@@ -3,7 +3,7 @@ respell: true
 cases:
   coalesce-after-uneven-tile:
     description: Two tile loops with partial last tiles become one.
-    payload-file: ../payloads/stamp_3x7_small.mlir
+    payload-file: ../payloads/position-stamp-3x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:2 = transform.structured.tile_using_for %op tile_sizes [2, 3]

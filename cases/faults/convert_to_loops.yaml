@@ -4,7 +4,7 @@ cases:
   to-loops-on-tensors:
     description: Loops with loads and stores need buffers.
     requires: transform.structured.convert_to_loops
-    payload-file: ../payloads/accumulate_2x3_small.mlir
+    payload-file: ../payloads/matmul-2x3x2.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %nest = transform.structured.convert_to_loops %op : (!transform.any_op) -> !transform.any_op

@@ -18,7 +18,7 @@ cases:
 
   pad-max-with-zero:
     description: Zero is not neutral for a maximum, which rows of negative numbers show.
-    payload-file: ../payloads/row_max_3x5_small.mlir
+    payload-file: ../payloads/row-maxima-3x5.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %padded, %pads, %back = transform.structured.pad %op pad_to_multiple_of [4] {padding_values = [0.0 : f32, 0.0 : f32], padding_dimensions = [1]}
@@ -27,7 +27,7 @@ cases:
 
   pad-reversed-map:
     description: Padding at the end would shift an operand that is read backwards.
-    payload-file: ../payloads/mirror_6_small.mlir
+    payload-file: ../payloads/mirror-6.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %padded, %pads, %back = transform.structured.pad %op pad_to_multiple_of [4] {padding_values = [0.0 : f32, 0.0 : f32], padding_dimensions = [0]}

@@ -4,7 +4,7 @@ cases:
   continuous-index:
     description: Seven columns become chunks of four, two and one, each with its own index offset.
     requires: transform.structured.continuous_tile_sizes
-    payload-file: ../payloads/stamp_3x7_small.mlir
+    payload-file: ../payloads/position-stamp-3x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %sizes, %chunks = transform.structured.continuous_tile_sizes %op {dimension = 1, target_size = 4}
@@ -18,7 +18,7 @@ cases:
 
   multitile-bad-divisor:
     description: No even sizes cover seven columns.
-    payload-file: ../payloads/stamp_3x7_small.mlir
+    payload-file: ../payloads/position-stamp-3x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %small, %big, %at = transform.structured.multitile_sizes %op {dimension = 1, target_size = 3, divisor = 2}
@@ -34,7 +34,7 @@ cases:
 
   multitile-divisor-above-size:
     description: No multiples of eight cover seven columns.
-    payload-file: ../payloads/stamp_3x7_small.mlir
+    payload-file: ../payloads/position-stamp-3x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %small, %big, %at = transform.structured.multitile_sizes %op {dimension = 1, target_size = 8, divisor = 8}
@@ -50,7 +50,7 @@ cases:
 
   split-index:
     description: The upper part goes on counting columns where the lower part stopped.
-    payload-file: ../payloads/stamp_3x7_small.mlir
+    payload-file: ../payloads/position-stamp-3x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %parts = transform.structured.split %op after 3 {dimension = 1} : !transform.any_op
@@ -61,7 +61,7 @@ cases:
 
   split-reduction-dim:
     description: Both the running sum and the column index carry over to the upper part.
-    payload-file: ../payloads/weighted_by_column_2x8_small.mlir
+    payload-file: ../payloads/weighted-by-column-2x8.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %parts = transform.structured.split %op after 3 {dimension = 1} : !transform.any_op
@@ -73,7 +73,7 @@ cases:
   split-two-handles:
     description: A schedule in the spelling of MLIR 19, left as it is.
     respell: false
-    payload-file: ../payloads/stamp_3x7_small.mlir
+    payload-file: ../payloads/position-stamp-3x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %lo, %hi = transform.structured.split %op after 3 {dimension = 1} : !transform.any_op

@@ -3,7 +3,7 @@ respell: true
 cases:
   tilered-for-index:
     description: The weight of a column is its index in the whole row, not in its tile.
-    payload-file: ../payloads/weighted_by_column_2x8_small.mlir
+    payload-file: ../payloads/weighted-by-column-2x8.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %init, %part, %merge, %loop = transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 4]
@@ -75,7 +75,7 @@ cases:
 
   tilered-forall-index:
     description: The weight of a column is its index in the whole row, not in its thread's share.
-    payload-file: ../payloads/weighted_by_column_2x8_small.mlir
+    payload-file: ../payloads/weighted-by-column-2x8.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %init, %part, %merge, %loop = transform.structured.tile_reduction_using_forall %op by num_threads = [0, 2]

@@ -45,7 +45,7 @@ cases:
 
   tile-index-uneven-interchange:
     description: Index offsets follow their dimensions through an interchange.
-    payload-file: ../payloads/stamp_3x7_small.mlir
+    payload-file: ../payloads/position-stamp-3x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:2 = transform.structured.tile_using_for %op tile_sizes [2, 3] interchange = [1, 0]
@@ -57,7 +57,7 @@ cases:
 
   tile-reversed-map:
     description: The first tile of the result needs the last elements of an operand that is read backwards.
-    payload-file: ../payloads/mirror_6_small.mlir
+    payload-file: ../payloads/mirror-6.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:1 = transform.structured.tile_using_for %op tile_sizes [3]

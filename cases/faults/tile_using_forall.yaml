@@ -3,7 +3,7 @@ respell: true
 cases:
   forall-all-zero-sizes:
     description: With no dimension to tile, the product must stay what it is.
-    payload-file: ../payloads/accumulate_2x3_small.mlir
+    payload-file: ../payloads/matmul-2x3x2.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %par = transform.structured.tile_using_forall %op tile_sizes [0, 0]
@@ -13,7 +13,7 @@ cases:
 
   forall-more-threads-than-rows:
     description: Five threads share three rows, and five more share seven columns.
-    payload-file: ../payloads/stamp_3x7_small.mlir
+    payload-file: ../payloads/position-stamp-3x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %par = transform.structured.tile_using_forall %op num_threads [5, 5]

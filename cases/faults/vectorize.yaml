@@ -48,7 +48,7 @@ cases:
 
   vectorize-masked-max:
     description: Lanes that are masked off must not enter a maximum.
-    payload-file: ../payloads/row_max_3x5_small.mlir
+    payload-file: ../payloads/row-maxima-3x5.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       transform.structured.vectorize %op vector_sizes [4, 8] : !transform.any_op

@@ -3,7 +3,7 @@ respell: true
 requires: transform.loop.coalesce_nested
 cases:
   coalesces-a-perfect-nest:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %nest = transform.structured.match ops{["scf.for"]} attributes {outer} in %root
           : (!transform.any_op) -> !transform.any_op

@@ -3,7 +3,7 @@ respell: true
 requires: transform.loop.unroll_and_jam
 cases:
   keeps-one-inner-loop:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {outer} in %root
           : (!transform.any_op) -> !transform.any_op
@@ -32,7 +32,7 @@ cases:
     execute: true
 
   refuses-a-factor-that-does-not-divide:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} attributes {outer} in %root
           : (!transform.any_op) -> !transform.any_op
@@ -42,7 +42,7 @@ cases:
         error: failed to unroll and jam
 
   refuses-what-is-no-loop:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
       transform.loop.unroll_and_jam %mul {factor = 2} : !transform.any_op

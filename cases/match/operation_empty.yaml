@@ -3,7 +3,7 @@ respell: true
 cases:
   finds-ops-outside-any-loop:
     description: Of the loops, only the outer one has no loop around it.
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       transform.named_sequence @is_outermost(%op: !transform.any_op {transform.readonly}) -> !transform.any_op {
         transform.match.operation_name %op ["scf.for"] : !transform.any_op

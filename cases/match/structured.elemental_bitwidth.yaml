@@ -15,7 +15,7 @@ cases:
       CHECK: linalg.matmul {init = 32 : i64, input = 16 : i64}
 
   fails-on-an-index:
-    payload-file: ../payloads/scalar-loop-nest.mlir
+    payload-file: ../payloads/loop-nest.mlir
     transform: |
       %six = transform.structured.match ops{["arith.constant"]} attributes {value = 6 : index} in %root
           : (!transform.any_op) -> !transform.any_op

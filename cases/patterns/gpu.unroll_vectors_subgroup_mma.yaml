@@ -2,7 +2,7 @@ description: Unrolls contractions to the size that a subgroup multiplies at once
 respell: true
 cases:
   splits-the-contraction-into-native-tiles:
-    payload-file: ../payloads/vector-contract-4x6x8.mlir
+    payload-file: ../payloads/vector-contract-4x8x6.mlir
     transform: |
       %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
       transform.apply_patterns to %f {

@@ -3,7 +3,7 @@ respell: true
 requires: transform.apply_patterns.vector.unroll_contract
 cases:
   splits-the-contraction-into-tiles:
-    payload-file: ../payloads/vector-contract-4x6x8.mlir
+    payload-file: ../payloads/vector-contract-4x8x6.mlir
     transform: |
       %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
       transform.apply_patterns to %f {

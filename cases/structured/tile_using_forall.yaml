@@ -2,7 +2,7 @@ description: tile_using_forall spreads an op over one scf.forall, by tile sizes 
 respell: true
 cases:
   sizes-give-the-number-of-threads:
-    payload-file: &matmul ../payloads/matmul_m8_n12_k6.mlir
+    payload-file: &matmul ../payloads/matmul-8x6x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %forall = transform.structured.tile_using_forall %op tile_sizes [2, 4]
@@ -86,7 +86,7 @@ cases:
 
   surplus-threads-get-empty-tiles:
     description: Nine threads share five rows.
-    payload-file: &stamp ../payloads/position_stamp_5x7.mlir
+    payload-file: &stamp ../payloads/position-stamp-5x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %forall = transform.structured.tile_using_forall %op num_threads [9]
@@ -138,7 +138,7 @@ cases:
 
   dynamic-extent-keeps-the-bounds-check:
     description: With a fixed number of threads, some may be idle at run time.
-    payload-file: &dynamic ../payloads/accumulate_any_length.mlir
+    payload-file: &dynamic ../payloads/accumulate-dynamic.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %forall = transform.structured.tile_using_forall %op num_threads [4]
@@ -268,7 +268,7 @@ cases:
       - {at: tile_using_forall, error: handle must be mapped to exactly one payload op}
 
   shares-no-outputs-on-buffers:
-    payload-file: ../payloads/matvec_on_buffers_8x6.mlir
+    payload-file: ../payloads/matvec-8x6-buffers.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matvec"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %forall = transform.structured.tile_using_forall %op num_threads [2]

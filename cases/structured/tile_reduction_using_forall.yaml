@@ -2,7 +2,7 @@ description: tile_reduction_using_forall gives each thread a partial result of i
 respell: true
 cases:
   gives-each-thread-a-partial-sum:
-    payload-file: &sums ../payloads/row_sums_5x12.mlir
+    payload-file: &sums ../payloads/row-sums-5x12.mlir
     transform: &three-threads |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_forall %op by num_threads = [0, 3]
@@ -33,7 +33,7 @@ cases:
 
   idle-threads-keep-the-neutral-element:
     description: Seven threads take two columns each, and there are only twelve.
-    payload-file: ../payloads/row_maxima_5x12.mlir
+    payload-file: ../payloads/row-maxima-5x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_forall %op by num_threads = [0, 7]
@@ -73,7 +73,7 @@ cases:
     execute: true
 
   shares-out-a-dynamic-extent:
-    payload-file: ../payloads/row_sums_any_shape.mlir
+    payload-file: ../payloads/row-sums-dynamic.mlir
     transform: *three-threads
     check: |
       CHECK: s0 ceildiv 3
@@ -83,7 +83,7 @@ cases:
     execute: true
 
   splits-the-k-loop-of-a-matmul:
-    payload-file: ../payloads/matmul_m8_n12_k6.mlir
+    payload-file: ../payloads/matmul-8x6x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_forall %op by num_threads = [0, 0, 2]
@@ -107,7 +107,7 @@ cases:
 
   two-reductions:
     description: Refused up to MLIR 20. From 21 on each reduction has threads of its own.
-    payload-file: ../payloads/sum_over_two_dimensions.mlir
+    payload-file: ../payloads/plane-sums-5x6x8.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_forall %op by num_threads = [0, 3, 2]
@@ -125,7 +125,7 @@ cases:
   two-results:
     description: Refused up to MLIR 20. From 21 on each result has a fill and a merge.
     requires: tile-reduction-fill-per-result
-    payload-file: ../payloads/row_sums_and_maxima.mlir
+    payload-file: ../payloads/row-sums-and-maxima-5x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %fills:2, %partial, %merges:2, %loop = transform.structured.tile_reduction_using_forall %op by num_threads = [0, 3]
@@ -157,12 +157,12 @@ cases:
       else: *refused
 
   refuses-an-op-with-only-parallel-loops:
-    payload-file: ../payloads/position_stamp_5x7.mlir
+    payload-file: ../payloads/position-stamp-5x7.mlir
     transform: *three-threads
     diagnostics: *refused-as-parallel
 
   refuses-a-combiner-without-a-neutral-element:
-    payload-file: ../payloads/row_differences_5x12.mlir
+    payload-file: ../payloads/row-differences-5x12.mlir
     transform: *three-threads
     diagnostics:
       iree-20240226.813:
@@ -172,7 +172,7 @@ cases:
       else: [*no-identity, *failed]
 
   refuses-buffers:
-    payload-file: ../payloads/matvec_on_buffers_8x6.mlir
+    payload-file: ../payloads/matvec-8x6-buffers.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matvec"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_forall %op by num_threads = [0, 3]

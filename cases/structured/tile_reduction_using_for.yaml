@@ -2,7 +2,7 @@ description: tile_reduction_using_for keeps a tile of partial results through a 
 respell: true
 cases:
   accumulates-partial-sums-and-merges-them:
-    payload-file: &sums ../payloads/row_sums_5x12.mlir
+    payload-file: &sums ../payloads/row-sums-5x12.mlir
     transform: &by-four |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 4]
@@ -33,7 +33,7 @@ cases:
       CHECK: outs(%arg1 : tensor<5xf32>) {{.*}}{merge}
 
   starts-a-maximum-from-minus-infinity:
-    payload-file: ../payloads/row_maxima_5x12.mlir
+    payload-file: ../payloads/row-maxima-5x12.mlir
     transform: *by-four
     check: |
       CHECK: %[[LEAST:.+]] = arith.constant 0xFF800000 : f32
@@ -57,7 +57,7 @@ cases:
     execute: true
 
   sizes-the-partial-results-of-a-dynamic-shape:
-    payload-file: ../payloads/row_sums_any_shape.mlir
+    payload-file: ../payloads/row-sums-dynamic.mlir
     transform: *by-four
     check: |
       CHECK: tensor.empty(%{{.+}}) : tensor<?x4xf32>
@@ -67,7 +67,7 @@ cases:
     execute: true
 
   generalizes-a-matmul:
-    payload-file: ../payloads/matmul_m8_n12_k6.mlir
+    payload-file: ../payloads/matmul-8x6x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 0, 3]
@@ -82,7 +82,7 @@ cases:
     execute: true
 
   tiles-two-reductions:
-    payload-file: &planes ../payloads/sum_over_two_dimensions.mlir
+    payload-file: &planes ../payloads/plane-sums-5x6x8.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 3, 4]
@@ -109,7 +109,7 @@ cases:
 
   keeps-partial-results-for-each-output:
     requires: tile-reduction-fill-per-result
-    payload-file: ../payloads/row_sums_and_maxima.mlir
+    payload-file: ../payloads/row-sums-and-maxima-5x12.mlir
     transform:
       tile-reduction-merge-per-result: |
         %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -125,7 +125,7 @@ cases:
     execute: true
 
   refuses-a-combiner-without-a-neutral-element:
-    payload-file: ../payloads/row_differences_5x12.mlir
+    payload-file: ../payloads/row-differences-5x12.mlir
     transform: *by-four
     diagnostics:
       iree-20240226.813:
@@ -155,7 +155,7 @@ cases:
       - *failed
 
   refuses-buffers:
-    payload-file: ../payloads/matvec_on_buffers_8x6.mlir
+    payload-file: ../payloads/matvec-8x6-buffers.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matvec"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 3]

@@ -2,7 +2,7 @@ description: split cuts an op into parts that together cover one of its dimensio
 respell: true
 cases:
   cuts-a-parallel-dimension:
-    payload-file: &matmul ../payloads/matmul_m8_n12_k6.mlir
+    payload-file: &matmul ../payloads/matmul-8x6x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %parts = transform.structured.split %op after 5 {dimension = 1} : !transform.any_op
@@ -40,7 +40,7 @@ cases:
     execute: true
 
   offsets-linalg-index-in-the-upper-part:
-    payload-file: ../payloads/position_stamp_5x7.mlir
+    payload-file: ../payloads/position-stamp-5x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %parts = transform.structured.split %op after 3 {dimension = 1} : !transform.any_op
@@ -63,7 +63,7 @@ cases:
       CHECK-NOT: linalg.matmul
 
   clamps-the-point-to-a-dynamic-extent:
-    payload-file: ../payloads/accumulate_any_length.mlir
+    payload-file: ../payloads/accumulate-dynamic.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %parts = transform.structured.split %op after 6 {dimension = 0} : !transform.any_op
@@ -105,7 +105,7 @@ cases:
     execute: true
 
   cuts-buffers:
-    payload-file: ../payloads/matvec_on_buffers_8x6.mlir
+    payload-file: ../payloads/matvec-8x6-buffers.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matvec"]} in %root : (!transform.any_op) -> !transform.any_op
       %parts = transform.structured.split %op after 3 {dimension = 0} : !transform.any_op

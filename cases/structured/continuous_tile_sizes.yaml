@@ -29,7 +29,7 @@ cases:
 
   every-chunk-gets-full-tiles:
     description: Twelve columns are two tiles of five and one of two.
-    payload-file: &matmul ../payloads/matmul_m8_n12_k6.mlir
+    payload-file: &matmul ../payloads/matmul-8x6x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %sizes, %chunks = transform.structured.continuous_tile_sizes %op {dimension = 1, target_size = 5}
@@ -82,7 +82,7 @@ cases:
       CHECK-NOT: {chunk}
 
   dynamic-extent-gets-every-power-of-two:
-    payload-file: &dynamic ../payloads/accumulate_any_length.mlir
+    payload-file: &dynamic ../payloads/accumulate-dynamic.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %sizes, %chunks = transform.structured.continuous_tile_sizes %op {dimension = 0, target_size = 5}

@@ -2,7 +2,7 @@ description: tile_using_for puts a smaller copy of an op into one scf.for for ea
 respell: true
 cases:
   tiles-every-dimension:
-    payload-file: &matmul ../payloads/matmul_m8_n12_k6.mlir
+    payload-file: &matmul ../payloads/matmul-8x6x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:3 = transform.structured.tile_using_for %op tile_sizes [2, 4, 3]
@@ -135,7 +135,7 @@ cases:
 
   offsets-linalg-index:
     description: Inside a tile linalg.index restarts at zero, so the tile's offset is added to it.
-    payload-file: &stamp ../payloads/position_stamp_5x7.mlir
+    payload-file: &stamp ../payloads/position-stamp-5x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:2 = transform.structured.tile_using_for %op tile_sizes [2, 3]
@@ -201,7 +201,7 @@ cases:
     execute: true
 
   reads-dynamic-bounds-from-the-operands:
-    payload-file: ../payloads/row_sums_any_shape.mlir
+    payload-file: ../payloads/row-sums-dynamic.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:2 = transform.structured.tile_using_for %op tile_sizes [2, 3]
@@ -286,7 +286,7 @@ cases:
       CHECK: linalg.matmul {{.*}} -> tensor<8x?xf32>
 
   takes-subviews-of-buffers:
-    payload-file: ../payloads/matvec_on_buffers_8x6.mlir
+    payload-file: ../payloads/matvec-8x6-buffers.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matvec"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:2 = transform.structured.tile_using_for %op tile_sizes [4, 3]
@@ -316,7 +316,7 @@ cases:
     execute: true
 
   carries-every-result:
-    payload-file: ../payloads/row_sums_and_maxima.mlir
+    payload-file: ../payloads/row-sums-and-maxima-5x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loop = transform.structured.tile_using_for %op tile_sizes [0, 4]

@@ -9,7 +9,7 @@ shared:
 cases:
   covers-the-extent-with-full-tiles:
     description: Seven columns are two tiles of two and one of three.
-    payload-file: &stamp ../payloads/position_stamp_5x7.mlir
+    payload-file: &stamp ../payloads/position-stamp-5x7.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %low, %high, %point = transform.structured.multitile_sizes %op {dimension = 1, target_size = 3}
@@ -73,7 +73,7 @@ cases:
       CHECK: affine.apply #[[POINT]]() {point}
 
   dynamic-extent-is-covered-at-run-time:
-    payload-file: &dynamic ../payloads/accumulate_any_length.mlir
+    payload-file: &dynamic ../payloads/accumulate-dynamic.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %low, %high, %point = transform.structured.multitile_sizes %op {dimension = 0, target_size = 3}

@@ -2,7 +2,7 @@ description: split_reduction turns part of a reduction into a parallel dimension
 respell: true
 cases:
   makes-the-outer-part-parallel:
-    payload-file: &sums ../payloads/row_sums_5x12.mlir
+    payload-file: &sums ../payloads/row-sums-5x12.mlir
     transform: &by-three |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %init, %fill, %partial, %merge = transform.structured.split_reduction %op {split_factor = 3}
@@ -26,7 +26,7 @@ cases:
     execute: *where-lowered
 
   places-the-new-dimension:
-    payload-file: &matmul ../payloads/matmul_m8_n12_k6.mlir
+    payload-file: &matmul ../payloads/matmul-8x6x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %init, %fill, %partial, %merge = transform.structured.split_reduction %op {split_factor = 2, insert_split_dimension = 1}
@@ -53,7 +53,7 @@ cases:
       CHECK: linalg.generic {{.*}} {merge}
 
   starts-a-maximum-from-minus-infinity:
-    payload-file: ../payloads/row_maxima_5x12.mlir
+    payload-file: ../payloads/row-maxima-5x12.mlir
     transform: *by-three
     check: |
       CHECK: %[[LEAST:.+]] = arith.constant 0xFF800000 : f32
@@ -115,17 +115,17 @@ cases:
       - {at: split_reduction, error: failed to apply}
 
   refuses-a-dynamic-extent:
-    payload-file: ../payloads/row_sums_any_shape.mlir
+    payload-file: ../payloads/row-sums-dynamic.mlir
     transform: *by-three
     diagnostics: *refused
 
   refuses-two-reductions:
-    payload-file: ../payloads/sum_over_two_dimensions.mlir
+    payload-file: ../payloads/plane-sums-5x6x8.mlir
     transform: *by-three
     diagnostics: *refused
 
   refuses-a-combiner-without-a-neutral-element:
-    payload-file: ../payloads/row_differences_5x12.mlir
+    payload-file: ../payloads/row-differences-5x12.mlir
     transform: *by-three
     diagnostics:
       iree-20240226.813:
