@@ -6,7 +6,9 @@ requests, writes "ready", and then writes one line of JSON for each request as s
 
 from __future__ import annotations
 
+import ast
 import importlib
+import importlib.util
 import json
 import os
 import re
@@ -84,8 +86,10 @@ class Bindings:
 
     def names(self, block: str) -> dict[str, Any]:
         dialect = f"{self.package}.dialects.transform"
-        used = [name for name in BUILDER_MODULES if re.search(rf"""(?<![\w.'"]){name}\.[A-Za-z]""", block)]
-        modules = {name: importlib.import_module(f"{dialect}.{name}") for name in used}
+        words = {node.id for node in ast.walk(ast.parse(block)) if isinstance(node, ast.Name)}
+        used = [name for name in BUILDER_MODULES if name in words]
+        present = [name for name in used if importlib.util.find_spec(f"{dialect}.{name}")]
+        modules = {name: importlib.import_module(f"{dialect}.{name}") for name in present}
         return {"ir": self.ir, "transform": importlib.import_module(dialect), **modules}
 
 

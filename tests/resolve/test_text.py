@@ -1,5 +1,7 @@
 """Our own readers and rewriters of IR text."""
 
+import re
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -100,3 +102,10 @@ def test_renaming_is_no_drift_and_one_operand_is(names, alias, constants):
     original = loop(["%a", "%b", "%c", "%d"], "#m")
     assert difference(original, loop(names[:4], alias, constants)) is None
     assert difference(original, loop(names[:4], alias, constants, operand=1)).altered == ("a.use",)
+
+
+def test_every_bundled_pattern_compiles():
+    rules = [rule for change in bundled_changes() for rule in change.forward + change.backward]
+    symptoms = [symptom for change in bundled_changes() for symptom in change.symptoms]
+    assert [rule.find for rule in rules if re.sub(rule.find, rule.replace, "")] == []
+    assert [symptom for symptom in symptoms if re.search(symptom, "")] == []

@@ -26,7 +26,7 @@ def main(args: argparse.Namespace) -> int:
         run = run_suite(suite, builds, arguments.options_from(args), progress)
     if not run.complete:
         raise KeyboardInterrupt
-    run = with_ops(run, builds, Cache(not args.no_cache))
+    run = with_ops(run, builds, Cache())
     if not any(toolchain.ops for toolchain in run.toolchains):
         hint = "it has no transform dialect, or its opt is a script: give the path of the binary"
         raise UserError(Problem(f"no transform op was found in {builds[0].name}", hint))

@@ -42,7 +42,7 @@ def main(args: argparse.Namespace) -> int:
     left_out = tuple(LeftOutRecord(each.name, each.reason) for each in selection.left_out)
     run = replace(run, left_out=left_out, shard=args.shard)
     if not (args.paths or config.cases or args.k) and run.complete:  # the bundled suite is about coverage
-        run = with_ops(run, selection.builds, Cache(not args.no_cache))
+        run = with_ops(run, selection.builds, Cache())
     try:
         write_run_reports(run, args.out)
         if args.baseline and run.exit_status != 2:

@@ -3,6 +3,7 @@
 import difflib
 import functools
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -53,6 +54,8 @@ class Explainer:
         """`changes` are those that lie between the two sides."""
         self.changes = changes
         self.gone = _families(_gone_ops(moves))
+        differences = filter(None, (move.difference for move in moves if move.fails_only_checks))
+        self.newcomers = Counter(op for found in differences for op in found.appeared)
 
     def reasons(self, move: Move) -> list[Reason]:
         if move.kind in _PLAIN_TITLES:
@@ -69,7 +72,7 @@ class Explainer:
             return [self.named(name, f"Passes under another expectation ({variants[0].partition(': ')[2]})")]
         if move.kind == "lost":
             return [Reason(f"No longer supported: {move.new.reason}")]
-        return [self.from_catalogue(move) or self.from_gone_op(move) or _from_symptom(move)]
+        return [self.from_catalogue(move) or self.from_gone_op(move) or _from_symptom(move, self.newcomers)]
 
     def named(self, name: str, otherwise: str) -> Reason:
         return next((_of_change(change) for change in self.changes if change.id == name), Reason(otherwise))
@@ -90,7 +93,7 @@ class Explainer:
                 op = next(
                     (op for op in (finding.op, *change.ops) if op in concerned and op in change.ops), None
                 )
-                if op and any(symptom.search(finding.message) for symptom in change.symptoms):
+                if op and any(re.search(symptom, finding.message) for symptom in change.symptoms):
                     return _of_change(change, op)
         found = move.difference
         if found and (move.kind == "drift" or move.fails_only_checks):
@@ -126,7 +129,7 @@ def _of_change(change: Change, op: str = "") -> Reason:
 
 def _renames(change: Change, op: str) -> bool:
     return op in change.ops and any(
-        symptom.search(f"custom op '{op}' is unknown") for symptom in change.symptoms
+        re.search(symptom, f"custom op '{op}' is unknown") for symptom in change.symptoms
     )
 
 
@@ -185,7 +188,7 @@ def _are_siblings(first: str, second: str) -> bool:
     return first_dialect == dialect and difflib.SequenceMatcher(None, first_name, name).ratio() >= _ALIKE
 
 
-def _from_symptom(move: Move) -> Reason:
+def _from_symptom(move: Move, newcomers: Counter[str]) -> Reason:
     result = move.latest
     op = _main_op(result)
     if move.kind == "miscompile":
@@ -198,7 +201,7 @@ def _from_symptom(move: Move) -> Reason:
     if first.kind == "crash":
         return _crash(result, first)
     if first.kind == "check":
-        return _broken_check(first, move.difference, op)
+        return _broken_check(first, move.difference, op, newcomers)
     if first.kind == "ours":
         return Reason(f"No verdict: {_general(first.message)}")
     op = first.op if first.op.startswith("transform.") or first.kind == "refused" else op or first.op
@@ -219,13 +222,13 @@ def _crash(result: Result, finding: Finding) -> Reason:
     return Reason(f"Crash: {finding.message} {frame}".strip(), op or (_main_op(result) if frame else ""))
 
 
-def _broken_check(finding: Finding, found: Difference | None, op: str) -> Reason:
+def _broken_check(finding: Finding, found: Difference | None, op: str, newcomers: Counter[str]) -> Reason:
     """The check shows which part of the difference matters."""
     if found is None:
         return Reason(f"A check broke, on IR that differs in names or constants alone: {op}", op)
     named = set(_OP_NAME.findall(finding.source))
-    if found.appeared:
-        return Reason(f"The output now has {', '.join(found.appeared)}", op)
+    if found.appeared:  # an op that is new in many cases brings others with it in some
+        return Reason(f"The output now has {max(found.appeared, key=newcomers.__getitem__)}", op)
     if vanished := sorted(named.intersection(found.vanished)) or found.vanished:
         return Reason(f"The output no longer has {', '.join(vanished)}", op)
     if "affine_map" in finding.source:

@@ -21,7 +21,7 @@ def judge(job: Job, observation: Observation, ignored: Ignored | None, match: Ma
         return (ending,)
     findings = [*_attribute_findings(job, observation, ignored), *diagnostic_findings(job, observation)]
     if observation.after is None:
-        return tuple(findings or _failure_findings(job, observation))
+        return (*findings, *_failure_findings(job, observation, bool(findings)))
     findings += _change_findings(job, observation, observation.after)
     findings += _check_findings(job.check, observation.after, match)
     findings += _check_findings(job.printed, observation.printed, match)
@@ -57,12 +57,12 @@ def _attribute_findings(job: Job, observation: Observation, ignored: Ignored | N
             yield Finding("ignored", "script", f"`{name}` is listed under `ignored`, but no op ignores it")
 
 
-def _failure_findings(job: Job, observation: Observation) -> Iterator[Finding]:
-    """For a run that gave no output, and whose diagnostics are all as expected."""
+def _failure_findings(job: Job, observation: Observation, already_failed: bool) -> Iterator[Finding]:
+    """For a run that gave no output."""
     if not any(found.severity == "error" for found in observation.diagnostics):
         part: Part = "script" if job.script else "pipeline"
         yield Finding("silent", part, "the run failed with no error message", detail=observation.log[:2000])
-    elif job.check or job.execute:
+    elif (job.check or job.execute) and not already_failed:
         key = "check" if job.check else "execute"
         yield Finding("check", "case", f"the expected error leaves no output for `{key}`")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from ..bundled import CASES
 from .cases import CaseReader
 from .fields import Fields
 from .model import Change, Rewrite
@@ -73,11 +74,11 @@ def _rewrites(fields: Fields, node: Node | None) -> tuple[Rewrite, ...]:
     return tuple(rewrites)
 
 
-def _pattern(fields: Fields, node: Node, key: str, replacement: str = "") -> re.Pattern[str]:
+def _pattern(fields: Fields, node: Node, key: str, replacement: str = "") -> str:
+    pattern = fields.text(node, key).value
     try:
-        pattern = re.compile(fields.text(node, key).value)
-        pattern.sub(replacement, "")
+        if not fields.path.is_relative_to(CASES):  # our tests compile the bundled ones
+            re.sub(pattern, replacement, "")
     except (re.error, IndexError) as error:
         fields.complain(node.line, f"`{key}` is not a usable regular expression: {error}")
-        return re.compile("")
     return pattern

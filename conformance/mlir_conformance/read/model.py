@@ -1,6 +1,5 @@
 """What the files say, before a toolchain is chosen."""
 
-import re
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -61,7 +60,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Rewrite:
-    find: re.Pattern[str]
+    find: str  # a regular expression, compiled only when it is used: a catalogue has hundreds
     replace: str
     op: str  # if set, only within the statements of ops with this name, in which `*` is any text
     parts: tuple[str, ...]  # of "script", "payload", "check", "pipeline"
@@ -77,7 +76,7 @@ class Change:
     old: str  # the spelling or behaviour before, and after
     new: str
     advice: str
-    symptoms: tuple[re.Pattern[str], ...]  # how failures caused by it read
+    symptoms: tuple[str, ...]  # regular expressions for how failures caused by it read
     probe: Case  # passes on the builds that have the change, and on no other
     forward: tuple[Rewrite, ...]
     backward: tuple[Rewrite, ...]

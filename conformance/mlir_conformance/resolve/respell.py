@@ -1,10 +1,14 @@
 """Rewriting text to a build's spelling, by the rules of `changes.yaml`."""
 
+import functools
+import re
 from collections.abc import Collection, Sequence
 from fnmatch import fnmatchcase
 
 from ..ir.statements import statements
 from ..read.model import Change, Rewrite
+
+_compiled = functools.cache(re.compile)
 
 Rule = tuple[str, Rewrite]  # with its change's id
 
@@ -30,12 +34,12 @@ def respell(text: str, part: str, rules: Sequence[Rule]) -> tuple[str, list[str]
 
 def rewrite(text: str, rule: Rewrite) -> str:
     if not rule.op:
-        return rule.find.sub(rule.replace, text)
+        return _compiled(rule.find).sub(rule.replace, text)
     if rule.op.partition("*")[0] not in text:
         return text
     pieces, position = [], 0
     for op, start, end in statements(text):
         if fnmatchcase(op, rule.op):
-            pieces += [text[position:start], rule.find.sub(rule.replace, text[start:end])]
+            pieces += [text[position:start], _compiled(rule.find).sub(rule.replace, text[start:end])]
             position = end
     return "".join(pieces) + text[position:]

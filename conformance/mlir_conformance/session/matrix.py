@@ -52,7 +52,8 @@ def run_suite(
     suite: Suite, builds: Sequence[Build], options: Options, progress: Progress | None = None
 ) -> Run:
     """After Ctrl-C, what had finished, marked incomplete."""
-    cache = Cache(options.cache)
+    facts = Cache()  # what a build that we installed can do never changes
+    cache = facts if options.cache else Cache(enabled=False)
     total = sum(len(suite.cases) * len(options.runners_for(build)) for build in builds)
     total += len(suite.chunks) * len(lit_test_runners(options.runners)) * len(builds)
     toolchains: list[Toolchain] = []
@@ -60,7 +61,7 @@ def run_suite(
     complete = False
     pool = ThreadPoolExecutor(options.jobs)
     try:
-        toolchains += pool.map(lambda build: probe_for(suite, build, cache, options.timeout), builds)
+        toolchains += pool.map(lambda build: probe_for(suite, build, facts, options.timeout), builds)
         for toolchain in toolchains:
             futures += map(pool.submit, _work(suite, toolchain, options, cache))
         done = 0
