@@ -1,4 +1,6 @@
 # What upstream changed, oldest first. docs/changes.md describes the keys.
+# Every new build runs every probe, and each pipeline, set of options or `pass:` term that differs costs a process.
+# So a probe is a script, or has the pipeline `cse` where it is only to be parsed.
 shared:
   nothing: &nothing "module {}"
   function: &function "func.func private @f()"
@@ -22,12 +24,10 @@ changes:
     symptoms: "restricted to '(builtin\\.)?func'"
     probe:
       payload:
-        ">=15": "func.func @f(%a: i1) { %b = builtin.unrealized_conversion_cast %a : i1 to i8 return }"
-        else: "func @f(%a: i1) { %b = builtin.unrealized_conversion_cast %a : i1 to i8 return }"
-      pipeline: builtin.func(cse),func.func(cse)
-      check: |
-        CHECK: @f(
-        CHECK-NEXT: return
+        ">=15": *function
+        else: "builtin.func private @f()"
+      pipeline: cse
+      unchanged: true
     forward:
       - {in: pipeline, find: '(?<![\w.@$-])func\(', replace: builtin.func(}
     backward:
@@ -42,8 +42,10 @@ changes:
     advice: Put `arith.` before the op's name.
     symptoms: "custom op '(arith\\.)?\\w+' is unknown|Dialect `arith' not found"
     probe:
-      payload: "%one = arith.constant 1 : i32"
-      pipeline: symbol-dce
+      payload:
+        ">=15": "func.func @f() -> i32 { %one = arith.constant 1 : i32 return %one : i32 }"
+        else: "func @f() -> i32 { %one = arith.constant 1 : i32 return %one : i32 }"
+      pipeline: cse
       unchanged: true
     forward:
       - in: payload
@@ -78,7 +80,7 @@ changes:
     advice: Write `func.func`, in the IR and as the anchor of a pipeline.
     symptoms: "custom op '(builtin\\.|func\\.)?func' is unknown|Dialect `func' not found|restricted to '(builtin|func)\\.func'"
     probe:
-      payload: "func.func private @f()"
+      payload: *function
       pipeline: cse
       unchanged: true
     forward:
@@ -126,16 +128,16 @@ changes:
       description: Only parsed, since a release build of 17 has no interpreter.
       payload:
         ">=17": |
-          func.func @f(%root: !transform.any_op) {
+          func.func @f(%root: !transform.any_op) -> !transform.any_op {
             %none = transform.structured.match attributes {last} in %root : (!transform.any_op) -> !transform.any_op
-            return
+            return %none : !transform.any_op
           }
         else: |
-          func.func @f(%root: !pdl.operation) {
+          func.func @f(%root: !pdl.operation) -> !pdl.operation {
             %none = transform.structured.match attributes {last} in %root
-            return
+            return %none : !pdl.operation
           }
-      pipeline: symbol-dce
+      pipeline: cse
       unchanged: true
     forward:
       - {op: transform.structured.match, find: '\battribute *\{"(\w+)"\}', replace: 'attributes {\1}'}
@@ -160,7 +162,7 @@ changes:
           %tiled = transform.structured.fuse %none : (!transform.any_op) -> !transform.any_op
           return
         }
-      pipeline: symbol-dce
+      pipeline: cse
       unchanged: true
     backward:
       - &untyped
@@ -230,7 +232,7 @@ changes:
           %tiled = transform.structured.fuse %op interchange [] : (!transform.any_op) -> !transform.any_op
           return
         }
-      pipeline: symbol-dce
+      pipeline: cse
       unchanged: true
     backward:
       - op: transform.structured.fuse
@@ -1268,7 +1270,7 @@ changes:
     symptoms: "does not refer to a registered pass|unknown pass or pass pipeline|Unknown command line argument"
     probe:
       payload: *nothing
-      pipeline: func.func(linalg-detensorize)
+      pipeline: linalg-detensorize
       diagnostics:
         - error: "'linalg-detensorize' does not refer to a registered pass"
 
