@@ -143,7 +143,7 @@ class _Linter:
 
 
 def _modules_as_chunks(bench: Bench, scratch: Path) -> Iterator[tuple[Chunk, tuple[Case, dict[int, int]]]]:
-    """A `module` case means what its lit test means. With each chunk, the case file's line for each of its own."""
+    """A `module` case means what its lit test means. Each chunk comes with its case, and a map of lines."""
     for number, case in enumerate(bench.suite.cases):
         job = bench.resolver.resolve(case) if any(text for _, text in case.module.choices) else None
         if not (isinstance(job, Job) and job.as_written):

@@ -36,7 +36,9 @@ def mutants_of(text: str) -> list[Mutant]:
             continue
         name = op.removeprefix("transform.")
         for first, last, new in _replacements(masked, start, end):
-            change = f"{name} with `{_excerpt(text, first, last, new)}`, for {' '.join(text[first:last].split())}"
+            change = (
+                f"{name} with `{_excerpt(text, first, last, new)}`, for {' '.join(text[first:last].split())}"
+            )
             mutated = text[:first] + new + "\n" * text.count("\n", first, last) + text[last:]
             found.setdefault(mutated, Mutant(mutated, text.count("\n", 0, first), change))
         if (dropped := _without(text, masked, op, start, end)) is not None:

@@ -27,7 +27,7 @@ _MOST_OPEN_FACTS = 10  # with more, the conditions are taken to be reachable
 
 
 class Possible:
-    """The builds that there could be. With `complete`, an op that none of the real ones has does not exist."""
+    """The builds that there could be. With `complete`, only the ops of the real ones exist."""
 
     def __init__(self, real: Sequence[Toolchain], changes: Sequence[Change], complete: bool) -> None:
         self.real = real
@@ -77,7 +77,7 @@ def unreachable_values(case: Case, possible: Possible) -> Iterator[Weakness]:
         for at, condition in enumerate(conditions):
             if not possible.allow([case.requires, condition], conditions[:at], oldest):
                 cause = f"no build selects the value of `{value.key}` under `{condition}`"
-                hint = "an earlier condition or `requires` rules it out, or there is no such build: reorder or remove it"
+                hint = "there is no such build, or an earlier condition or `requires` takes them all"
                 yield Weakness("unreachable", cause, hint, case.file, value.line)
 
 

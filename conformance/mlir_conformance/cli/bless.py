@@ -1,0 +1,57 @@
+"""`bless`."""
+
+import argparse
+
+from ..author.bench import benches_for
+from ..author.bless import bless, edits_by_document
+from ..errors import Problem, UserError
+from ..files import write_atomically
+from ..toolchains.select import select_builds
+from . import arguments
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a case file, a folder or FILE::NAME")
+    parser.add_argument("-k", default="", metavar="EXPR", help="only cases whose id matches")
+    arguments.add_toolchains(parser)
+    parser.add_argument(
+        "--overwrite", action="store_true", help="also replace failing values that a person wrote or edited"
+    )
+    parser.add_argument("--dry-run", action="store_true", help="show the diff, and write nothing")
+    arguments.add_limits(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    config = arguments.project_config()
+    suite = arguments.suite_from(args, config, drafts=True)
+    if not suite.cases:
+        raise UserError(Problem("lit tests cannot be blessed", "`import` turns them into cases"))
+    builds = select_builds(args.toolchains, config).builds
+    blessings = bless(suite, benches_for(suite, builds, arguments.options_from(args)), args.overwrite)
+
+    edits = edits_by_document(blessings)
+    if moved := [document for document in edits if document.path.read_bytes() != document.data]:
+        raise UserError(
+            *(Problem("changed meanwhile, so nothing was written", "run again", d.file) for d in moved)
+        )
+    for document, own in () if args.dry_run else edits.items():
+        write_atomically(document.path, document.encoded(own))
+    for document, own in edits.items():
+        print(document.diff(own))
+
+    for blessing in blessings:
+        case = blessing.written.points[0]
+        if blessing.refusal:
+            print(blessing.refusal)
+        elif blessing.edits or not blessing.columns:
+            for note in dict.fromkeys(blessing.notes):
+                print(Problem(f"`{blessing.written.name}`: {note}", file=case.file, line=case.line))
+    ran = [blessing for blessing in blessings if blessing.columns]
+    if not ran:
+        raise UserError(Problem("no case ran, so nothing was blessed", "choose other toolchains with -t"))
+    changed, refused = sum(bool(each.edits) for each in ran), sum(bool(each.refusal) for each in ran)
+    print(
+        f"{changed} {'to bless' if args.dry_run else 'blessed'}, {len(ran) - changed - refused} up to date, "
+        f"{refused} refused, on {', '.join(build.name for build in builds)}."
+    )
+    return int(bool(refused))
