@@ -1,5 +1,6 @@
 """A case's `check` text: FileCheck directives with the prefix CHECK, one per line."""
 
+import functools
 import math
 import re
 from collections.abc import Iterator
@@ -46,6 +47,8 @@ _FIRST_WORD = re.compile(r"(?P<word>[\w-]+(?:[ ](?:[A-Z]{3,5})(?=:))?(?:\{\w*\})
 _ALIAS_DEFINITION = re.compile(r"\s*#[^\s#]+ = ")
 _REMARKS = ("TODO", "NOTE", "FIXME", "XXX", "NB", "BUG", "WARNING")
 _BLANKS = re.compile(r"\t[ \t]*| [ \t]+")
+# A case's lines are read when it is loaded and again when it is judged, and cases share many.
+_by_line = functools.lru_cache(maxsize=1 << 14)
 _ONE_PER_LINE = "write one directive per line, under `check: |`"
 
 
@@ -97,6 +100,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     return enumerate(text.replace("\r\n", "\n").split("\n"), 1)
 
 
+@_by_line
 def _directive(number: int, line: str) -> Directive | None:
     keyword = _FIRST_KEYWORD.search(line)
     if not keyword or keyword["hidden"]:
@@ -110,6 +114,7 @@ def _directive(number: int, line: str) -> Directive | None:
     )
 
 
+@_by_line
 def _line_flaw(number: int, line: str) -> Flaw | None:
     if control := re.search(r"[\x00-\x08\x0a-\x1f]", line):
         return Flaw(number, f"the line holds the control character {control[0]!r}", "remove it")
@@ -167,6 +172,7 @@ def _nearest_name(word: str) -> str | None:
     return next(iter(difflib.get_close_matches(word.upper()[:40], names, n=1, cutoff=0.75)), None)
 
 
+@_by_line
 def _pattern_flaw(directive: Directive) -> Flaw | None:
     line, name = directive.line, directive.name
     if directive.kind == "EMPTY":

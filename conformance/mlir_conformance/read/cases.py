@@ -1,7 +1,6 @@
 """A case file."""
 
 import ast
-import functools
 import hashlib
 import os
 import re
@@ -27,8 +26,6 @@ _DEAD_HINTS = {"C": "move it to `check`", "e": "move it to `diagnostics`", "-": 
 _SCRIPT_IN_PAYLOAD = re.compile(r"\btransform\.(?:named_sequence|sequence|with_pdl_patterns)\b")
 _RELATIVE_FILE = re.compile(r"(?:\w[\w+-]*/)*\w[\w+-]*\.[\w.+-]+")
 _ENTRY_POINT = re.compile(r"@__transform_main\s*\([^)]*\)\s*(?:\{|attributes|->)")
-
-_lint_checks = functools.lru_cache(maxsize=256)(lint_checks)
 
 
 def read_cases(
@@ -231,7 +228,7 @@ class CaseReader:
 
     def checks(self, node: Node, key: str) -> Text:
         text = self.fields.lines(node, key)
-        for flaw in _lint_checks(text.value):
+        for flaw in lint_checks(text.value):
             self.fields.complain(text.line_of(flaw.line - 1), flaw.cause, flaw.hint)
         return text
 
