@@ -119,7 +119,9 @@ def test_a_cause_outside_the_catalogue_is_one_group(tmp_path):
 
 
 def test_a_candidate_that_crashes_on_everything_blocks(schedules):
-    done, causes = gate(schedules, "conda-21", faulty_opt(schedules, "kill -SEGV $$", trigger=""))
+    (schedules / "opt").write_text("#!/bin/sh\nkill -SEGV $$\n")
+    (schedules / "opt").chmod(0o755)
+    done, causes = gate(schedules, "conda-21", "./opt")
     assert (done.returncode, [(cause["kind"], len(cause["cases"])) for cause in causes]) == (
         1,
         [("crash", 4)],

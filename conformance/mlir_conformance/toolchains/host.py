@@ -21,6 +21,10 @@ class Refused(Unavailable):
     """The source answered, and does not have the toolchain. Asking again soon is of no use."""
 
 
+class Crashed(Unavailable):
+    """A program died of a signal."""
+
+
 def output_of(
     *command: str | Path,
     cwd: Path | None = None,
@@ -43,7 +47,8 @@ def output_of(
         raise Unavailable(f"{command[0]} gave no answer in {timeout:g} s") from None
     if done.returncode:
         said = last_words(os.fsdecode(done.stderr or done.stdout))
-        raise Unavailable(f"{Path(command[0]).name} ended with status {done.returncode}: {said}")
+        failure = Crashed if done.returncode < 0 else Unavailable
+        raise failure(f"{Path(command[0]).name} ended with status {done.returncode}: {said}")
     return os.fsdecode(done.stdout)
 
 

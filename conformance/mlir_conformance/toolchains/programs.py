@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from mlir_conformance.toolchains.build import Build
-from mlir_conformance.toolchains.host import output_of
+from mlir_conformance.toolchains.host import Crashed, output_of
 
 ANSWER_TIME = 60  # seconds; a debug build on a cold disk is slow to start
 _RUNNERS = ("mlir-runner", "mlir-cpu-runner")
@@ -51,7 +51,10 @@ def build_around(
 
 def identify(program: Path, env: Mapping[str, str] | None = None) -> tuple[str, bool]:
     """LLVM's version, empty if the program does not tell, and whether it has assertions."""
-    banner = output_of(program, "--version", env=env, timeout=ANSWER_TIME)
+    try:
+        banner = output_of(program, "--version", env=env, timeout=ANSWER_TIME)
+    except Crashed:  # a finding about the build, which its cases will show
+        banner = ""
     version = re.search(r"LLVM version ([0-9]+\.[0-9]+\.[0-9]+(?:git)?)", banner)
     return version[1] if version else "", "with assertions" in banner
 
