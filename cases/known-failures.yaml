@@ -252,7 +252,7 @@ known-failures:
     reason: fuse drops the surplus sizes without a diagnostic, and then has fewer loops than handles to fill.
 
   - cases: ["structured/fuse.yaml::param-of-zero-makes-no-loop"]
-    builds: [assertions]
+    builds: ["assertions, fuse-tile-sizes-keyword"]
     status: crash
     signature: querying unset results
     reason: The verifier wants a loop handle for each param, but fuse leaves one unset when a param is 0.

@@ -29,15 +29,22 @@ cases:
 
   fails-if-it-does-not-converge-in-time:
     description: One iteration that changes something cannot show a fixed point.
-    requires: apply-patterns-limits
     payload-file: ../payloads/scalar-redundant.mlir
     transform: |
       %func = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
       transform.apply_patterns to %func {
       } {apply_cse, max_iterations = 1} : !transform.any_op
     diagnostics:
-      - at: func.func @redundant
-        error: greedy pattern application failed
+      not apply-patterns-limits: []
+      else:
+        - at: func.func @redundant
+          error: greedy pattern application failed
+    ignored:
+      not apply-patterns-limits: [max_iterations]
+      else: null
+    check: |
+      CHECK: arith.muli
+      CHECK-NOT: arith.muli
 
   refuses-an-op-that-is-no-pattern-set:
     payload-file: ../payloads/scalar-redundant.mlir

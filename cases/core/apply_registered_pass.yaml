@@ -160,7 +160,6 @@ cases:
     execute: true
 
   param-is-an-option:
-    requires: pass-options-dictionary
     payload: *nest
     transform: |
       %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -169,6 +168,9 @@ cases:
       %sizes = transform.merge_handles %rows, %columns : !transform.param<i64>
       %after = transform.apply_registered_pass "affine-loop-tile" with options = {"tile-sizes" = %sizes} to %f
           : (!transform.any_op, !transform.param<i64>) -> !transform.any_op
+    diagnostics:
+      not pass-options-dictionary: [{at: apply_registered_pass, error: "expected 'to'"}]
+      else: []
     check: *tiled
 
   # Refusals
@@ -197,15 +199,17 @@ cases:
         error: failed to add pass or pass pipeline to pipeline
 
   refuses-a-repeated-option:
-    requires: pass-options-dictionary
     payload: *repeats
+    respell: false
     transform: |
       %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
       %after = transform.apply_registered_pass "canonicalize" with options = {"top-down" = true, "top-down" = false} to %f
           : (!transform.any_op) -> !transform.any_op
     diagnostics:
-      - at: transform.apply_registered_pass
-        error: duplicate keys found in options dictionary
+      not pass-options-dictionary: [{at: apply_registered_pass, error: "expected 'to'"}]
+      else:
+        - at: transform.apply_registered_pass
+          error: duplicate keys found in options dictionary
 
   refuses-a-module-pass-on-a-function:
     requires: pass:drop-equivalent-buffer-results

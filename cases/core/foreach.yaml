@@ -52,7 +52,6 @@ cases:
       CHECK-NOT: seen
 
   zips-ops-with-params:
-    requires: foreach-zips
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       %adds = transform.structured.match ops{["arith.addf"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -63,12 +62,14 @@ cases:
       ^bb0(%add: !transform.any_op, %cost: !transform.param<i64>):
         transform.annotate %add "cost" = %cost : !transform.any_op, !transform.param<i64>
       }
+    diagnostics:
+      not foreach-zips: [{at: transform.foreach, error: "expected ':'"}]
+      else: []
     check: |
       CHECK: arith.addf {{.*}} {cost = 3 : i64}
       CHECK: arith.addf {{.*}} {cost = 5 : i64}
 
   refuses-operands-of-different-lengths:
-    requires: foreach-zips
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       %adds = transform.structured.match ops{["arith.addf"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -77,11 +78,12 @@ cases:
       ^bb0(%a: !transform.any_op, %b: !transform.any_op):
       }
     diagnostics:
-      - at: transform.foreach
-        error: prior targets' payload size (2) differs from payload size (1)
+      not foreach-zips: [{at: transform.foreach, error: "expected ':'"}]
+      else:
+        - at: transform.foreach
+          error: prior targets' payload size (2) differs from payload size (1)
 
   stops-at-the-shortest-operand:
-    requires: foreach-zip-shortest-keyword
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       %adds = transform.structured.match ops{["arith.addf"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -90,6 +92,9 @@ cases:
       ^bb0(%add: !transform.any_op, %each: !transform.param<i64>):
         transform.annotate %add "cost" = %each : !transform.any_op, !transform.param<i64>
       }
+    diagnostics:
+      not foreach-zip-shortest-keyword: [{at: transform.foreach, error: "expected ':'"}]
+      else: []
     check: |
       CHECK-NOT: cost
       CHECK: arith.addf %arg0, %arg1 {cost = 3 : i64}

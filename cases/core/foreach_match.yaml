@@ -74,7 +74,6 @@ cases:
       CHECK-NOT: seen
 
   forwards-inputs-and-results:
-    requires: foreach-match-forwards
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       transform.named_sequence @is_product(%op: !transform.any_op {transform.readonly}, %cost: !transform.param<i64> {transform.readonly})
@@ -95,13 +94,15 @@ cases:
         transform.annotate %priced "returned" : !transform.any_op
         transform.yield
       }
+    diagnostics:
+      not foreach-match-forwards: [{at: foreach_match, error: "expected valid '@'-identifier"}]
+      else: []
     check: |
       CHECK-NOT: cost
       CHECK: arith.mulf {{.*}} {cost = 4 : i64, returned}
       CHECK-NOT: cost
 
   flattens-results-of-several-ops:
-    requires: foreach-match-forwards
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       transform.named_sequence @is_product(%op: !transform.any_op {transform.readonly}) -> !transform.any_op {
@@ -119,6 +120,9 @@ cases:
         transform.annotate %users "user" : !transform.any_op
         transform.yield
       }
+    diagnostics:
+      not foreach-match-forwards: [{at: foreach_match, error: "expected 'in'"}]
+      else: []
     check: |
       CHECK-NOT: user
       CHECK: arith.addf %1, %arg0 {user}

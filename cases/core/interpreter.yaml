@@ -352,7 +352,6 @@ cases:
     options: debug-bind-trailing-args=arith.mulf
 
   a-trailing-param-is-bound-to-an-integer:
-    requires: interpreter-binds-integers
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       transform.named_sequence @__transform_main(%root: !transform.any_op, %products: !transform.any_op,
@@ -360,6 +359,9 @@ cases:
         transform.annotate %products "cost" = %cost : !transform.any_op, !transform.param<i64>
         transform.yield
       }
+    diagnostics:
+      not interpreter-binds-integers: [{at: transform.annotate, error: different payload lengths (0 vs 1)}]
+      else: []
     check: |
       CHECK-NOT: cost
       CHECK: arith.mulf {{.*}} {cost = 9 : i64}

@@ -69,7 +69,6 @@ cases:
           else: expected to contain 2 payload ops but it contains 3 payload ops
 
   splits-values:
-    requires: split-handle-any-kind
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       %sub = transform.structured.match ops{["arith.subf"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -78,13 +77,15 @@ cases:
           : (!transform.any_value) -> (!transform.any_value, !transform.any_value)
       %op = transform.get_defining_op %right : (!transform.any_value) -> !transform.any_op
       transform.annotate %op "right" : !transform.any_op
+    diagnostics:
+      not split-handle-any-kind: [{at: split_handle, error: must be TransformHandleTypeInterface instance}]
+      else: []
     check: |
       CHECK-NOT: right
       CHECK: arith.mulf {{.*}} {right}
       CHECK-NOT: right
 
   splits-params:
-    requires: split-handle-any-kind
     payload-file: ../payloads/scalar-chain.mlir
     transform: |
       %mul = transform.structured.match ops{["arith.mulf"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -95,5 +96,8 @@ cases:
           : (!transform.param<i64>) -> (!transform.param<i64>, !transform.param<i64>)
       transform.annotate %mul "first" = %first : !transform.any_op, !transform.param<i64>
       transform.annotate %mul "second" = %second : !transform.any_op, !transform.param<i64>
+    diagnostics:
+      not split-handle-any-kind: [{at: split_handle, error: must be TransformHandleTypeInterface instance}]
+      else: []
     check: |
       CHECK: arith.mulf {{.*}} {first = 3 : i64, second = 5 : i64}

@@ -2,7 +2,6 @@ description: loop.fuse_sibling merges two independent loops with the same range.
 respell: true
 cases:
   puts-the-target-first:
-    requires: loop-fuse-sibling-takes-for
     payload: &siblings |
       func.func @folds(%in: memref<6xf32>, %start: f32) -> (f32, f32, f32) {
         %c0 = arith.constant 0 : index
@@ -34,6 +33,9 @@ cases:
       %fused = transform.loop.fuse_sibling %sum into %product
           : (!transform.any_op, !transform.any_op) -> !transform.any_op
       transform.annotate %fused "fused" : !transform.any_op
+    diagnostics:
+      not loop-fuse-sibling-takes-for: [{at: "%sum = scf.for", error: operations cannot be fused}]
+      else: []
     check: |
       CHECK: %[[BOTH:.+]]:2 = scf.for
       CHECK-NOT: scf.for

@@ -62,13 +62,15 @@ cases:
     execute: true
 
   guards-the-partial-iteration-with-an-if:
-    requires: loop-peel-partial-as-if
     payload-file: ../payloads/loop-dynamic.mlir
     transform: |
       %loop = transform.structured.match ops{["scf.for"]} in %root : (!transform.any_op) -> !transform.op<"scf.for">
       %main, %rest = transform.loop.peel %loop partial_as_if = true
           : (!transform.op<"scf.for">) -> (!transform.any_op, !transform.any_op)
       transform.annotate %rest "rest" : !transform.any_op
+    diagnostics:
+      not loop-peel-partial-as-if: [{at: partial_as_if, error: "expected ':'"}]
+      else: []
     check: |
       CHECK: scf.for
       CHECK-NOT: scf.for

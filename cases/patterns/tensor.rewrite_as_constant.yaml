@@ -22,7 +22,6 @@ cases:
     execute: true
 
   folds-the-pad-of-a-constant-when-aggressive:
-    requires: rewrite-as-constant-aggressive
     payload: |
       func.func @f() -> tensor<5xi32> {
         %values = arith.constant dense<[1, 2]> : tensor<2xi32>
@@ -38,6 +37,9 @@ cases:
       transform.apply_patterns to %f {
         transform.apply_patterns.tensor.rewrite_as_constant aggressive
       } : !transform.any_op
+    diagnostics:
+      not rewrite-as-constant-aggressive: [{at: rewrite_as_constant, error: "for custom op 'aggressive'"}]
+      else: []
     check: |
       CHECK: arith.constant dense<[9, 1, 2, 9, 9]>
     execute: true

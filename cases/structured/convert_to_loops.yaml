@@ -263,20 +263,20 @@ cases:
 
   refuses-a-result-for-each-loop:
     description: The form in the first draft of the change.
-    requires: convert-to-loops-result
     payload: *matmul
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %loops:3 = transform.structured.convert_to_loops %op
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
     diagnostics:
-      - at: transform.structured.convert_to_loops
-        error: requires one result
+      not convert-to-loops-result: [{at: "-> (!transform.any_op,", error: invalid kind of type specified}]
+      else:
+        - at: transform.structured.convert_to_loops
+          error: requires one result
 
   # The handle
 
   handle-lists-the-loops-from-the-outside:
-    requires: convert-to-loops-result
     payload: *matmul
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -286,6 +286,9 @@ cases:
       transform.annotate %i "rows" : !transform.any_op
       transform.annotate %j "columns" : !transform.any_op
       transform.annotate %k "depth" : !transform.any_op
+    diagnostics:
+      not convert-to-loops-result: [{at: convert_to_loops, error: invalid kind of type specified}]
+      else: []
     check: |
       CHECK: memref.store
       CHECK-NEXT: } {depth}
@@ -293,7 +296,6 @@ cases:
       CHECK-NEXT: } {rows}
 
   handle-does-not-split-into-fewer:
-    requires: convert-to-loops-result
     payload: *matmul
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -301,16 +303,20 @@ cases:
       %i, %j = transform.split_handle %loops
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
     diagnostics:
-      - at: transform.split_handle
-        error: expected to contain 2 payload
+      not convert-to-loops-result: [{at: convert_to_loops, error: invalid kind of type specified}]
+      else:
+        - at: transform.split_handle
+          error: expected to contain 2 payload
 
   handle-may-have-the-type-of-the-loops:
-    requires: convert-to-loops-result
     payload: *matmul
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %loops = transform.structured.convert_to_loops %op : (!transform.any_op) -> !transform.op<"scf.for">
       transform.annotate %loops "lowered" : !transform.op<"scf.for">
+    diagnostics:
+      not convert-to-loops-result: [{at: convert_to_loops, error: invalid kind of type specified}]
+      else: []
     check: |
       CHECK-COUNT-3: } {lowered}
 
@@ -335,7 +341,6 @@ cases:
     execute: true
 
   handle-joins-the-loops-of-all-targets:
-    requires: convert-to-loops-result
     payload: *two-targets
     transform: |
       %op = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -345,6 +350,9 @@ cases:
       transform.annotate %line "line" : !transform.any_op
       transform.annotate %rows "rows" : !transform.any_op
       transform.annotate %columns "columns" : !transform.any_op
+    diagnostics:
+      not convert-to-loops-result: [{at: convert_to_loops, error: invalid kind of type specified}]
+      else: []
     check: |
       CHECK: memref.store %arg0, %arg1
       CHECK-NEXT: } {line}

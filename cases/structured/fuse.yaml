@@ -269,7 +269,6 @@ cases:
     unchanged: true
 
   interchange-in-the-dictionary-is-silently-ignored:
-    requires: fuse-tile-sizes-keyword
     respell: false
     payload: *fill-matmul
     transform: |
@@ -277,6 +276,9 @@ cases:
       %tiled, %loops:2 = transform.structured.fuse %mm tile_sizes [4, 8] {tile_interchange = [1, 0]}
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
     ignored: [tile_interchange]
+    diagnostics:
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: "expected ':'"}]
+      else: []
     check: *rows-outside
 
   spelling-of-cleanup-with-a-value:
@@ -584,7 +586,6 @@ cases:
   # Params and handles as sizes and interchange
 
   params-as-sizes:
-    requires: fuse-tile-sizes-keyword
     payload: *fill-matmul
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -592,27 +593,33 @@ cases:
       %columns = transform.param.constant 8 : i64 -> !transform.param<i64>
       %tiled, %loops:2 = transform.structured.fuse %mm tile_sizes [%rows, %columns]
           : (!transform.any_op, !transform.param<i64>, !transform.param<i64>) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    diagnostics:
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: "expected ':'"}]
+      else: []
     check: *rows-outside
     execute: true
 
   param-beside-a-number:
-    requires: fuse-tile-sizes-keyword
     payload: *fill-matmul
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %columns = transform.param.constant 8 : i64 -> !transform.param<i64>
       %tiled, %loops:2 = transform.structured.fuse %mm tile_sizes [4, %columns]
           : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op, !transform.any_op)
-    python: |
-      mm = structured.MatchOp.match_op_names(root, ["linalg.matmul"]).result
-      i64 = ir.IntegerType.get_signless(64)
-      param = transform.ParamType.get(i64)
-      columns = transform.ParamConstantOp(param, ir.IntegerAttr.get(i64, 8))
-      structured.FuseOp(mm, tile_sizes=[4, columns])
+    python:
+      not fuse-tile-sizes-keyword: null
+      else: |
+        mm = structured.MatchOp.match_op_names(root, ["linalg.matmul"]).result
+        i64 = ir.IntegerType.get_signless(64)
+        param = transform.ParamType.get(i64)
+        columns = transform.ParamConstantOp(param, ir.IntegerAttr.get(i64, 8))
+        structured.FuseOp(mm, tile_sizes=[4, columns])
+    diagnostics:
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: "expected ':'"}]
+      else: []
     check: *rows-outside
 
   params-as-interchange:
-    requires: fuse-tile-sizes-keyword
     payload: *fill-matmul
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -620,18 +627,22 @@ cases:
       %inner = transform.param.constant 0 : i64 -> !transform.param<i64>
       %tiled, %loops:2 = transform.structured.fuse %mm tile_sizes [4, 8] interchange [%outer, %inner]
           : (!transform.any_op, !transform.param<i64>, !transform.param<i64>) -> (!transform.any_op, !transform.any_op, !transform.any_op)
-    python: |
-      mm = structured.MatchOp.match_op_names(root, ["linalg.matmul"]).result
-      i64 = ir.IntegerType.get_signless(64)
-      param = transform.ParamType.get(i64)
-      outer, inner = (transform.ParamConstantOp(param, ir.IntegerAttr.get(i64, n)) for n in (1, 0))
-      structured.FuseOp(mm, tile_sizes=[4, 8], tile_interchange=[outer, inner])
+    python:
+      not fuse-tile-sizes-keyword: null
+      else: |
+        mm = structured.MatchOp.match_op_names(root, ["linalg.matmul"]).result
+        i64 = ir.IntegerType.get_signless(64)
+        param = transform.ParamType.get(i64)
+        outer, inner = (transform.ParamConstantOp(param, ir.IntegerAttr.get(i64, n)) for n in (1, 0))
+        structured.FuseOp(mm, tile_sizes=[4, 8], tile_interchange=[outer, inner])
+    diagnostics:
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: expected attribute value}]
+      else: []
     check: *columns-outside
     execute: true
 
   handle-as-a-size:
     description: The handle points at a constant in the payload.
-    requires: fuse-tile-sizes-keyword
     payload: &with-constants |
       func.func @f(%a: tensor<8x12xf32>, %b: tensor<12x16xf32>, %c: tensor<8x16xf32>) -> tensor<8x16xf32> {
         %eight = arith.constant {size} 8 : index
@@ -647,33 +658,39 @@ cases:
       %columns = transform.structured.match ops{["arith.constant"]} attributes {size} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:2 = transform.structured.fuse %mm tile_sizes [4, %columns]
           : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    diagnostics:
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: "expected ':'"}]
+      else: []
     check: *rows-outside
     execute: true
 
   handle-in-the-interchange:
-    requires: fuse-tile-sizes-keyword
     payload: *with-constants
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %outer = transform.structured.match ops{["arith.constant"]} attributes {position} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:2 = transform.structured.fuse %mm tile_sizes [4, 8] interchange [%outer, 0]
           : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    diagnostics:
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: expected attribute value}]
+      else: []
     check: *columns-outside
     execute: true
 
   param-of-zero-makes-no-loop:
     description: The verifier counts a loop for the param all the same.
-    requires: fuse-tile-sizes-keyword
     payload: *fill-matmul
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %rows = transform.param.constant 0 : i64 -> !transform.param<i64>
       %tiled, %loops:2 = transform.structured.fuse %mm tile_sizes [%rows, 4]
           : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    diagnostics:
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: "expected ':'"}]
+      else: []
     check: *columns-only
 
   one-param-holds-all-sizes:
-    requires: fuse-packed-sizes
     payload: *fill-matmul
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -682,11 +699,16 @@ cases:
       %sizes = transform.merge_handles %rows, %columns : !transform.param<i64>
       %tiled, %loop = transform.structured.fuse %mm tile_sizes *(%sizes)
           : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op)
+    diagnostics:
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: "expected ':'"}]
+      not fuse-packed-sizes:
+        - {at: structured.fuse, error: "expected '[' in dynamic index list"}
+        - {at: structured.fuse, error: expected SSA value or integer}
+      else: []
     check: *rows-outside
     execute: true
 
   refuses-a-param-with-two-values:
-    requires: fuse-tile-sizes-keyword
     payload: *fill-matmul
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -695,13 +717,14 @@ cases:
       %tiled, %loop = transform.structured.fuse %mm tile_sizes [%both]
           : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op)
     diagnostics:
-      - at: transform.structured.fuse
-        error:
-          ">=24": requires exactly one parameter associated
-          else: expected a single param
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: "expected ':'"}]
+      else:
+        - at: transform.structured.fuse
+          error:
+            ">=24": requires exactly one parameter associated
+            else: expected a single param
 
   refuses-a-handle-to-no-index:
-    requires: fuse-tile-sizes-keyword
     payload: *fill-matmul
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -709,13 +732,14 @@ cases:
       %tiled, %loop = transform.structured.fuse %mm tile_sizes [%fill]
           : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op)
     diagnostics:
-      - at: transform.structured.fuse
-        error:
-          ">=24": payload op must have exactly 1 index result
-          else: requires param or handle to be result of op with 1 index result
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: "expected ':'"}]
+      else:
+        - at: transform.structured.fuse
+          error:
+            ">=24": payload op must have exactly 1 index result
+            else: requires param or handle to be result of op with 1 index result
 
   handle-to-a-size-that-is-no-constant:
-    requires: fuse-tile-sizes-keyword
     payload: |
       func.func @f(%x: tensor<?xf32>) -> tensor<?xf32> {
         %first = arith.constant 0 : index
@@ -729,10 +753,12 @@ cases:
       %tiled, %loop = transform.structured.fuse %copy tile_sizes [%size]
           : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op)
     diagnostics:
-      - at: transform.structured.fuse
-        error:
-          ">=24": null
-          else: requires param or handle to be the result of a constant like op
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: "expected ':'"}]
+      else:
+        - at: transform.structured.fuse
+          error:
+            ">=24": null
+            else: requires param or handle to be the result of a constant like op
     check: |
       CHECK: %[[SIZE:.+]] = tensor.dim %arg0
       CHECK: scf.for {{.*}} step %[[SIZE]] iter_args
@@ -741,39 +767,58 @@ cases:
   # use_forall and apply_cleanup
 
   forall-is-one-loop-for-all-sizes:
-    requires: fuse-tile-sizes-keyword
     payload: *fill-matmul
     transform: *forall-script
-    python: |
-      mm = structured.MatchOp.match_op_names(root, ["linalg.matmul"]).result
-      structured.FuseOp(mm, tile_sizes=[4, 8], use_forall=True)
+    python:
+      not fuse-tile-sizes-keyword: null
+      else: |
+        mm = structured.MatchOp.match_op_names(root, ["linalg.matmul"]).result
+        structured.FuseOp(mm, tile_sizes=[4, 8], use_forall=True)
+    diagnostics:
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: expects 2 loop results}]
+      else: []
     check: *one-forall
     execute: true
 
   forall-leaves-out-a-zero-size:
-    requires: fuse-tile-sizes-keyword
     payload: *matmul-bias
     transform: |
       %last = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loop = transform.structured.fuse %last tile_sizes [0, 4] {use_forall}
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
-    check: |
-      CHECK: scf.forall (%{{[^,]+}}) = (0) to (16) step (4)
-      CHECK: %[[PRODUCT:.+]] = linalg.matmul {{.*}} -> tensor<8x4xf32>
-      CHECK: linalg.generic {{.*}} ins(%[[PRODUCT]],
+    ignored:
+      not fuse-tile-sizes-keyword: [use_forall]
+      else: null
+    check:
+      not fuse-tile-sizes-keyword: |
+        CHECK: scf.for {{.*}} to %c16{{.*}} step %c4
+        CHECK: linalg.matmul {{.*}} -> tensor<8x4xf32>
+      else: |
+        CHECK: scf.forall (%{{[^,]+}}) = (0) to (16) step (4)
+        CHECK: %[[PRODUCT:.+]] = linalg.matmul {{.*}} -> tensor<8x4xf32>
+        CHECK: linalg.generic {{.*}} ins(%[[PRODUCT]],
     execute: true
 
   forall-with-cleanup:
-    requires: fuse-tile-sizes-keyword
     payload: *behind-a-slice
     transform: |
       %copy = transform.structured.match ops{["linalg.copy"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loop = transform.structured.fuse %copy tile_sizes [4] {apply_cleanup, use_forall}
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
-    check: |
-      CHECK: scf.forall {{.*}} = (0) to (12) step (4)
-      CHECK: %[[ABS:.+]] = linalg.map {{.*}} : tensor<4xf32>)
-      CHECK: linalg.copy ins(%[[ABS]] :
+    ignored:
+      fuse-apply-cleanup, not fuse-tile-sizes-keyword: [use_forall]
+      else: null
+    diagnostics:
+      not fuse-apply-cleanup: [{at: structured.fuse, error: "expected ':'"}]
+      else: []
+    check:
+      not fuse-tile-sizes-keyword: |
+        CHECK: scf.for {{.*}} to %c12{{.*}} step %c4
+        CHECK: linalg.map {{.*}} : tensor<4xf32>)
+      else: |
+        CHECK: scf.forall {{.*}} = (0) to (12) step (4)
+        CHECK: %[[ABS:.+]] = linalg.map {{.*}} : tensor<4xf32>)
+        CHECK: linalg.copy ins(%[[ABS]] :
     execute: true
 
   slice-stops-the-fusion:
@@ -790,15 +835,19 @@ cases:
     execute: true
 
   cleanup-fuses-through-a-slice:
-    requires: fuse-apply-cleanup
     payload: *behind-a-slice
     transform: |
       %copy = transform.structured.match ops{["linalg.copy"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loop = transform.structured.fuse %copy tile_sizes [4] {apply_cleanup}
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
-    python: |
-      copy = structured.MatchOp.match_op_names(root, ["linalg.copy"]).result
-      structured.FuseOp(copy, tile_sizes=[4], apply_cleanup=True)
+    python:
+      not fuse-apply-cleanup: null
+      else: |
+        copy = structured.MatchOp.match_op_names(root, ["linalg.copy"]).result
+        structured.FuseOp(copy, tile_sizes=[4], apply_cleanup=True)
+    diagnostics:
+      not fuse-apply-cleanup: [{at: structured.fuse, error: "expected ':'"}]
+      else: []
     check: *through-the-slice
     execute: true
 
@@ -844,15 +893,20 @@ cases:
           else: operation defines 2 results but was provided 3 to bind
 
   refuses-two-loop-handles-with-forall:
-    requires: fuse-tile-sizes-keyword
     payload: *fill-matmul
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %tiled, %loops:2 = transform.structured.fuse %mm tile_sizes [4, 8] {use_forall}
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
     diagnostics:
-      - at: transform.structured.fuse
-        error: expects 1 loop results
+      not fuse-tile-sizes-keyword: []
+      else:
+        - at: transform.structured.fuse
+          error: expects 1 loop results
+    ignored:
+      not fuse-tile-sizes-keyword: [use_forall]
+      else: null
+    check: *rows-outside
 
   refuses-a-repeated-interchange-value:
     legacy: true
@@ -907,7 +961,6 @@ cases:
 
   refuses-a-repeated-param-in-the-interchange:
     description: Only the run can tell.
-    requires: fuse-tile-sizes-keyword
     payload: *fill-matmul
     transform: |
       %mm = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -915,8 +968,10 @@ cases:
       %tiled, %loops:2 = transform.structured.fuse %mm tile_sizes [4, 8] interchange [%outer, 1]
           : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op, !transform.any_op)
     diagnostics:
-      - at: transform.structured.fuse
-        error: duplicate interchange value
+      not fuse-tile-sizes-keyword: [{at: structured.fuse, error: expected attribute value}]
+      else:
+        - at: transform.structured.fuse
+          error: duplicate interchange value
 
   # The builder, which is generated on 19 and written by hand on 21
 

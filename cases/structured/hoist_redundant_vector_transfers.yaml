@@ -47,7 +47,6 @@ cases:
       CHECK-NEXT: vector.transfer_read
 
   leaves-a-loop-that-may-not-run-on-request:
-    requires: hoist-transfers-verify-trip
     payload: |
       func.func @double(%m: memref<4xf32>, %n: index) {
         %c0 = arith.constant 0 : index
@@ -64,7 +63,16 @@ cases:
       %func = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
       %hoisted = transform.structured.hoist_redundant_vector_transfers %func {verify_non_zero_trip}
           : (!transform.any_op) -> !transform.any_op
-    unchanged: true
-    check: |
-      CHECK: scf.for
-      CHECK-NEXT: vector.transfer_read
+    ignored:
+      not hoist-transfers-verify-trip: [verify_non_zero_trip]
+      else: null
+    unchanged:
+      not hoist-transfers-verify-trip: false
+      else: true
+    check:
+      not hoist-transfers-verify-trip: |
+        CHECK: vector.transfer_read
+        CHECK-NEXT: scf.for
+      else: |
+        CHECK: scf.for
+        CHECK-NEXT: vector.transfer_read

@@ -47,17 +47,23 @@ cases:
     execute: true
 
   transposes-a-single-tile-on-request:
-    requires: ">=20"
     payload: *single
     transform: |
       %pack = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.pack">
       %pad, %expand, %transpose = transform.structured.lower_pack %pack {lowerPadLikeWithInsertSlice = false}
           : (!transform.op<"linalg.pack">)
           -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
-    check: |
-      CHECK: tensor.expand_shape {{.*}} into tensor<1x4x1x8xf32>
-      CHECK: linalg.transpose
-      CHECK-NOT: tensor.insert_slice
+    ignored:
+      "<20": [lowerPadLikeWithInsertSlice]
+      else: null
+    check:
+      "<20": |
+        CHECK-NOT: linalg.transpose
+        CHECK: tensor.insert_slice
+      else: |
+        CHECK: tensor.expand_shape {{.*}} into tensor<1x4x1x8xf32>
+        CHECK: linalg.transpose
+        CHECK-NOT: tensor.insert_slice
     execute: true
 
   lowers-a-dynamic-tile-size-or-refuses-it:

@@ -46,7 +46,6 @@ cases:
     execute: true
 
   transposes-a-single-tile-on-request:
-    requires: ">=20"
     payload: *single
     transform: |
       %unpack = transform.structured.match ops{["linalg.unpack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.unpack">
@@ -54,7 +53,14 @@ cases:
           : (!transform.op<"linalg.unpack">)
           -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
               !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
-    check: |
-      CHECK: linalg.transpose {{.*}} tensor<1x4x1x8xf32>) permutation = [0, 2, 1, 3]
-      CHECK: tensor.collapse_shape
+    ignored:
+      "<20": [lowerUnpadLikeWithExtractSlice]
+      else: null
+    check:
+      "<20": |
+        CHECK-NOT: linalg.transpose
+        CHECK: tensor.extract_slice
+      else: |
+        CHECK: linalg.transpose {{.*}} tensor<1x4x1x8xf32>) permutation = [0, 2, 1, 3]
+        CHECK: tensor.collapse_shape
     execute: true

@@ -107,7 +107,6 @@ cases:
     execute: true
 
   takes-the-multiple-from-a-param:
-    requires: pad-to-multiple-of-keyword
     payload-file: ../payloads/subtract-3x5.mlir
     transform: |
       %generic = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -115,6 +114,9 @@ cases:
       %padded, %pads, %copy = transform.structured.pad %generic pad_to_multiple_of [%size]
           {padding_dimensions = [1], padding_values = [0.0 : f32, 0.0 : f32, 0.0 : f32]}
           : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    diagnostics:
+      not pad-to-multiple-of-keyword: [{at: structured.pad, error: "expected ':'"}]
+      else: []
     check: "CHECK: linalg.generic {{.*}} outs(%{{.+}} : tensor<3x8xf32>)"
     execute: true
 

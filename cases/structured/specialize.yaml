@@ -21,14 +21,15 @@ cases:
     execute: true
 
   recognises-a-subtraction:
-    requires: specialize-beyond-copy
     payload-file: ../payloads/subtract-3x5.mlir
     transform: *specialize
+    diagnostics:
+      not specialize-beyond-copy: [{at: structured.specialize, error: failed to apply}]
+      else: []
     check: "CHECK: linalg.sub ins(%arg0, %arg1 :"
     execute: true
 
   swaps-operands-that-the-body-swaps:
-    requires: specialize-beyond-copy
     payload: |
       #id = affine_map<(i) -> (i)>
       func.func @subtract(%a: tensor<5xf32>, %b: tensor<5xf32>, %out: tensor<5xf32>) -> tensor<5xf32> {
@@ -41,17 +42,22 @@ cases:
         return %r : tensor<5xf32>
       }
     transform: *specialize
+    diagnostics:
+      not specialize-beyond-copy: [{at: structured.specialize, error: failed to apply}]
+      else: []
     check: "CHECK: linalg.sub ins(%arg1, %arg0 :"
     execute: true
 
   undoes-the-generalizing-of-a-matmul:
-    requires: specialize-beyond-copy
     payload-file: ../payloads/matmul-5x7x6.mlir
     transform: |
       %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       %generic = transform.structured.generalize %matmul : (!transform.any_op) -> !transform.any_op
       %named = transform.structured.specialize %generic : (!transform.any_op) -> !transform.any_op
       transform.annotate %named "result" : !transform.any_op
+    diagnostics:
+      not specialize-beyond-copy: [{at: structured.specialize, error: failed to apply}]
+      else: []
     check: "CHECK: linalg.matmul {result} ins(%arg0, %arg1 :"
     execute: true
 

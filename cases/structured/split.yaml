@@ -117,7 +117,6 @@ cases:
     execute: true
 
   multiway-leaves-the-rest-as-the-last-part:
-    requires: split-multiway
     payload-file: *matmul
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -126,6 +125,13 @@ cases:
       %chunks = transform.merge_handles %first, %second : !transform.param<i64>
       %parts = transform.structured.split %op after %chunks {dimension = 1, multiway} : !transform.any_op, !transform.param<i64>
       transform.annotate %parts "part" : !transform.any_op
+    diagnostics:
+      not split-multiway:
+        - {at: structured.split, error: to point to as many operations (2) as the target handle (1)}
+      else: []
+    ignored:
+      not split-multiway: [multiway]
+      else: null
     check: |
       CHECK: linalg.matmul {{.*}}part{{.*}} -> tensor<8x2xf32>
       CHECK: linalg.matmul {{.*}}part{{.*}} -> tensor<8x3xf32>

@@ -95,12 +95,14 @@ cases:
     execute: true
 
   reduction-dims-choose-among-reductions:
-    requires: tile-reduction-dims
     payload-file: *planes
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_for %op reduction_dims = [2] by tile_sizes = [0, 0, 4]
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    diagnostics:
+      not tile-reduction-dims: [{at: reduction_dims, error: "expected 'by'"}]
+      else: []
     check: |
       CHECK: linalg.fill {{.*}} -> tensor<5x4xf32>
       CHECK: scf.for {{.*}} to %c8{{.*}} step %c4
@@ -108,7 +110,6 @@ cases:
     execute: true
 
   keeps-partial-results-for-each-output:
-    requires: tile-reduction-fill-per-result
     payload-file: ../payloads/row-sums-and-maxima-5x12.mlir
     transform:
       tile-reduction-merge-per-result: |
@@ -119,6 +120,9 @@ cases:
         %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
         %fills:2, %partial, %merge, %loop = transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 4]
             : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    diagnostics:
+      not tile-reduction-fill-per-result: [{at: tile_reduction_using_for, error: expected 4 results}]
+      else: []
     check: |
       CHECK-COUNT-2: linalg.fill {{.*}} -> tensor<5x4xf32>
       CHECK: %{{.+}}:2 = scf.for {{.*}} step %c4

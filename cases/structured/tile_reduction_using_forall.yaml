@@ -60,12 +60,14 @@ cases:
     execute: true
 
   sizes-alone-give-the-number-of-threads:
-    requires: tile-reduction-using-forall-no-commas
     payload-file: *sums
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %fill, %partial, %merge, %loop = transform.structured.tile_reduction_using_forall %op by tile_sizes = [0, 4]
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    diagnostics:
+      not tile-reduction-using-forall-no-commas: [{at: tile_reduction_using_forall, error: "expected ':'"}]
+      else: []
     check: |
       CHECK: linalg.fill {{.*}} -> tensor<5x3xf32>
       CHECK: scf.forall
@@ -124,13 +126,15 @@ cases:
 
   two-results:
     description: Refused up to MLIR 20. From 21 on each result has a fill and a merge.
-    requires: tile-reduction-fill-per-result
     payload-file: ../payloads/row-sums-and-maxima-5x12.mlir
     transform: |
       %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
       %fills:2, %partial, %merges:2, %loop = transform.structured.tile_reduction_using_forall %op by num_threads = [0, 3]
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
-    diagnostics: *refused-up-to-20
+    diagnostics:
+      not tile-reduction-fill-per-result: [{at: tile_reduction_using_forall, error: expected 4 results}]
+      tile-reduction-using-forall-any-reductions: []
+      else: *refused
     check: |
       CHECK-COUNT-2: linalg.fill {{.*}} -> tensor<5x3xf32>
       CHECK: %{{.+}}:2 = scf.forall (%{{.+}}) in (3)

@@ -363,7 +363,6 @@ cases:
 
   takes-all-sizes-from-one-param:
     description: With packed sizes, one handle holds all the loops.
-    requires: tile-using-for-packed-sizes
     payload-file: *matmul
     transform: |
       %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -373,6 +372,11 @@ cases:
       %tiled, %loops = transform.structured.tile_using_for %op tile_sizes *(%sizes)
           : (!transform.any_op, !transform.param<i64>) -> (!transform.any_op, !transform.any_op)
       transform.annotate %loops "made" : !transform.any_op
+    diagnostics:
+      not tile-using-for-packed-sizes:
+        - {at: tile_using_for, error: "expected '[' in dynamic index list"}
+        - {at: tile_using_for, error: expected SSA value or integer}
+      else: []
     check: |
       CHECK: linalg.matmul {{.*}} -> tensor<2x4xf32>
       CHECK-COUNT-2: } {made}

@@ -42,7 +42,6 @@ cases:
         error: not supported
 
   refuses-a-product-with-its-own-maps:
-    requires: ">=20"
     payload: |
       func.func @matmul(%a: tensor<4x4xf32>, %b: tensor<4x4xf32>, %c: tensor<4x4xf32>) -> tensor<4x4xf32> {
         %r = linalg.matmul
@@ -52,5 +51,7 @@ cases:
       }
     transform: *left
     diagnostics:
-      - at: linalg.matmul
-        error: not supported
+      "<20": [{at: indexing_maps, error: "region expects 3 args, got 0"}]
+      else:
+        - at: linalg.matmul
+          error: not supported

@@ -45,12 +45,17 @@ cases:
     execute: true
 
   makes-a-contraction-on-request:
-    requires: vectorize-contraction-and-size-options
     payload-file: ../payloads/matmul-5x7x6.mlir
     transform: |
       %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       transform.structured.vectorize %matmul {create_named_contraction} : !transform.any_op
-    check: "CHECK: vector.contract {{.*}} : vector<5x7xf32>, vector<7x6xf32> into vector<5x6xf32>"
+    ignored:
+      not vectorize-contraction-and-size-options: [create_named_contraction]
+      else: null
+    check:
+      not vectorize-contraction-and-size-options: |
+        CHECK: vector.multi_reduction <add>, {{.*}} : vector<5x6x7xf32> to vector<5x6xf32>
+      else: "CHECK: vector.contract {{.*}} : vector<5x7xf32>, vector<7x6xf32> into vector<5x6xf32>"
     execute: true
 
   masks-a-dynamic-size-with-a-scalable-vector:
@@ -173,12 +178,17 @@ cases:
     execute: true
 
   drops-the-masks-when-told-that-the-sizes-match:
-    requires: vectorize-contraction-and-size-options
     payload-file: ../payloads/matmul-dynamic-rows.mlir
     transform: |
       %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
       transform.structured.vectorize %matmul vector_sizes [4, 6, 7] {assume_dynamic_dims_match_vec_sizes} : !transform.any_op
-    check: |
-      CHECK-NOT: vector.mask
-      CHECK: vector.multi_reduction <add>, {{.*}} : vector<4x6x7xf32> to vector<4x6xf32>
-      CHECK-NOT: vector.mask
+    ignored:
+      not vectorize-contraction-and-size-options: [assume_dynamic_dims_match_vec_sizes]
+      else: null
+    check:
+      not vectorize-contraction-and-size-options: |
+        CHECK: vector.mask {{.*}} vector.multi_reduction <add>, {{.*}} : vector<4x6x7xf32> to vector<4x6xf32>
+      else: |
+        CHECK-NOT: vector.mask
+        CHECK: vector.multi_reduction <add>, {{.*}} : vector<4x6x7xf32> to vector<4x6xf32>
+        CHECK-NOT: vector.mask
