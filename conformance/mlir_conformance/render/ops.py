@@ -61,7 +61,9 @@ def op_rows(matrix: Matrix, changes: Sequence[ChangeRecord]) -> list[OpRow]:
         extension = _extension(row.name) if row.name in uses else files
         support = _support(row, matrix.columns, changes) if row.name in uses else ""
         extensions.setdefault(extension, []).append(OpRow(row, extension, support))
-    groups = sorted(extensions.values(), key=lambda rows: (rows[0].row.rank, -len(rows)))
+    groups = sorted(
+        extensions.values(), key=lambda rows: (rows[0].row.rank, -sum(len(each.row.cases) for each in rows))
+    )
     return [row for rows in groups for row in rows]
 
 
