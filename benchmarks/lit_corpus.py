@@ -111,10 +111,12 @@ def speed(corpus: Path, folder: Path, rounds: int = 5, jobs: int = 2) -> None:
     for _ in range(rounds + 1):
         for name, command in commands.items():
             start, used = time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+            subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=name == "lit")
             times[name].append(
                 (time.monotonic() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used)
             )
+    results = json.loads((folder / "reports/latest/results.json").read_text())["results"]
+    assert {result["status"] for result in results} == {"pass"}
     for name, measured in times.items():
         wall, processor = map(statistics.median, zip(*measured[1:], strict=True))
         print(f"{name}: {wall:.2f} s, and {processor:.2f} s of CPU, {len(files)} files at -j{jobs}")

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,9 @@ from mlir_conformance.config import LitSettings
 from mlir_conformance.errors import UserError
 from mlir_conformance.littests.model import MARKER, Command, LitTest, Script, Stage
 from mlir_conformance.littests.payloads import payloads_before
+from mlir_conformance.littests.sharing import groups
 from mlir_conformance.read.suite import load_suite
+from mlir_conformance.session.matrix import Options, run_suite
 from mlir_conformance.toolchains.select import get_build
 
 BUILD = "conda-21"
@@ -45,6 +48,28 @@ def test_a_broken_chunk_hides_no_other(tmp_path, toolchain):
     assert "scf.for" in fine.output and "transform." not in fine.output
     [before] = payloads_before([fine], get_build(toolchain), 30)
     assert "linalg.matmul" in before and "scf.for" not in before and "transform." not in before
+
+
+@pytest.mark.parametrize(
+    ("other", "status"),
+    [
+        (chunk("b"), "pass"),
+        (chunk("b", checks="// CHECK: @a(\n"), "fail"),
+        (chunk("b", "nonsense\n"), "fail"),
+    ],
+)
+def test_files_that_share_a_process_give_what_they_give_alone(tmp_path, other, status):
+    paths = [
+        write(
+            tmp_path, other, run=RUN.replace(" --split-input-file", "").replace(" --", " -"), name="1.mlir"
+        ),
+        write(tmp_path, chunk("a"), chunk("c", tile(2)), name="2.mlir"),
+    ]
+    suite = replace(load_suite([str(tmp_path)]), changes=())
+    assert len(groups(list(dict.fromkeys(each.test for each in suite.chunks)))) == 1
+    together = run_suite(suite, [get_build(BUILD)], Options()).results
+    assert [result.status for result in together] == [status, "pass", "pass"]
+    assert list(together) == [result for path in paths for result in run(path, BUILD).values()]
 
 
 def test_a_crash_costs_one_chunk(tmp_path):

@@ -1,6 +1,6 @@
 """The results of a lit test's chunks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from lit.BooleanExpression import BooleanExpression
 
@@ -8,20 +8,27 @@ from ..ir.statements import transform_ops
 from ..judge.finding import Finding, status_of
 from ..results.records import Result
 from .model import Chunk, LitTest
+from .running import Ran
+from .sharing import run_together
 from .stock import features, missing_tool, run_with_lit
 from .verdicts import NO_TEST_DIALECT, Examiner, Verdict
 
 _XFAIL = "the file is marked XFAIL"
 
 
-def run_chunks(chunks: Sequence[Chunk], examiner: Examiner, runner: str) -> list[Result]:
-    """They are of one file. It runs whole, so that no verdict depends on which chunks were asked for."""
-    test = chunks[0].test
-    verdicts, xfail = judge_test(test, examiner, runner)
-    return [result_of(chunk, verdicts[chunk], examiner.build.name, runner, xfail) for chunk in chunks]
+def run_group(wanted: Mapping[LitTest, Sequence[Chunk]], examiner: Examiner, runner: str) -> list[Result]:
+    """A file runs whole, so that no verdict depends on which of its chunks were asked for."""
+    together = run_together(list(wanted), examiner.build, examiner.timeout) if runner == "opt" else {}
+    results = []
+    for test, chunks in wanted.items():
+        verdicts, xfail = judge_test(test, examiner, runner, together.get(test))
+        results += [result_of(chunk, verdicts[chunk], examiner.build.name, runner, xfail) for chunk in chunks]
+    return results
 
 
-def judge_test(test: LitTest, examiner: Examiner, runner: str = "opt") -> tuple[dict[Chunk, Verdict], bool]:
+def judge_test(
+    test: LitTest, examiner: Examiner, runner: str = "opt", ran: Ran | None = None
+) -> tuple[dict[Chunk, Verdict], bool]:
     """The verdicts, and whether the file is expected to fail."""
     script, build = test.script, examiner.build
     if runner == "python":
@@ -42,7 +49,7 @@ def judge_test(test: LitTest, examiner: Examiner, runner: str = "opt") -> tuple[
     reasons = [*(f"REQUIRES: {need}" for need in lacking), *(f"UNSUPPORTED: {bar}" for bar in barred)]
     if reason := "; ".join(reasons) or missing_tool(test, build, examiner.filecheck):
         return _for_all(test, unsupported=reason), False
-    verdicts = _run(test, examiner, runner)
+    verdicts = _run(test, examiner, runner, ran)
     if xfail and not any(verdict.findings or verdict.unsupported for verdict in verdicts.values()):
         passed = Finding("lit", "case", f"{_XFAIL}, but it passes", file=test.file, line=1)
         verdicts[test.chunks[0]].findings.append(passed)
@@ -50,10 +57,10 @@ def judge_test(test: LitTest, examiner: Examiner, runner: str = "opt") -> tuple[
     return verdicts, xfail
 
 
-def _run(test: LitTest, examiner: Examiner, runner: str) -> dict[Chunk, Verdict]:
+def _run(test: LitTest, examiner: Examiner, runner: str, ran: Ran | None) -> dict[Chunk, Verdict]:
     tools = {stage.tool for command in test.script.commands for stage in command.stages}
     if runner == "opt" and tools and tools <= set(examiner.build.opt_names):
-        return examiner.examine(test)
+        return examiner.examine(test, ran)
     finding = run_with_lit(test, examiner.build, examiner.filecheck, examiner.timeout)
     if finding and examiner.needs_test_code(finding):
         return _for_all(test, unsupported=NO_TEST_DIALECT)

@@ -11,7 +11,7 @@ from ..run.observation import Emitted, abnormal_end
 from ..toolchains.build import Build
 from .model import FOLDER, MARKER, Chunk, Command, LitTest, is_plain
 
-_OUTPUT_MARKER = re.compile(rf"^{MARKER}\n", re.M)
+OUTPUT_MARKER = re.compile(rf"^{MARKER}\n", re.M)
 _NEAR_MISS = "near miss with file split marker"
 
 
@@ -62,7 +62,7 @@ class Runner:
 
     def _shared_out(self, ran: Ran, chunks: Sequence[Chunk]) -> dict[Chunk, Ran]:
         """Empty unless all of them passed, and each one's output can be told."""
-        outputs = _OUTPUT_MARKER.split(ran.finished.stdout)
+        outputs = OUTPUT_MARKER.split(ran.finished.stdout)
         if not ran.ok or len(outputs) != len(chunks):
             return {}
         emitted: dict[Chunk, list[Emitted]] = {chunk: [] for chunk in self.test.chunks}

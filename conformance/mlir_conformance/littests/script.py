@@ -1,5 +1,6 @@
 """RUN lines, through lit's own parser."""
 
+import functools
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -63,10 +64,14 @@ def substitutions(settings: LitSettings) -> list[tuple[str, str]]:
     return [(re.escape(name), pairs[name].replace("\\", r"\\")) for name in longest_first]
 
 
+@functools.cache
+def _lits_own_substitutions() -> list[tuple[str, str]]:
+    test = SimpleNamespace(config=SimpleNamespace(substitutions=[]), getSourcePath=lambda: _FILE)
+    return list(TestRunner.getDefaultSubstitutions(test, str(Path(_TEMPORARY).parent), _TEMPORARY))
+
+
 def _substituted(directives: list[Any], settings: LitSettings) -> list[str]:
-    config = SimpleNamespace(substitutions=substitutions(settings))
-    test = SimpleNamespace(config=config, getSourcePath=lambda: _FILE)
-    known = TestRunner.getDefaultSubstitutions(test, str(Path(_TEMPORARY).parent), _TEMPORARY)
+    known = substitutions(settings) + _lits_own_substitutions()
     return list(TestRunner.applySubstitutions(directives, known, dict.fromkeys(settings.features, True)))
 
 

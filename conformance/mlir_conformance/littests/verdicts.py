@@ -40,13 +40,13 @@ class Examiner:
         self.filecheck = filecheck
         self.timeout = timeout
 
-    def examine(self, test: LitTest) -> dict[Chunk, Verdict]:
-        """For a test whose RUN lines are all commands."""
+    def examine(self, test: LitTest, ran: Ran | None = None) -> dict[Chunk, Verdict]:
+        """For a test whose RUN lines are all commands. `ran` is what its only one gave, if that is known."""
         verdicts = {chunk: Verdict(command=str(test.script.commands[0])) for chunk in test.chunks}
         for command in test.script.commands:
             with tempfile.TemporaryDirectory() as scratch:
                 runner = Runner(test, command, self.build, self.timeout, Path(scratch))
-                whole = runner.whole()
+                whole = ran or runner.whole()
                 runs = runner.by_chunk(whole)
             findings = self._findings(test, command, whole, runs)
             for chunk, verdict in verdicts.items():

@@ -69,7 +69,7 @@ def load_suite(
             return []
 
     files = _merged([file for argument in arguments or [""] for file in collect(_case_files, argument)])
-    folders = list(dict.fromkeys(folder for file in files for folder in _project_folders(file.path.parent)))
+    folders = _folders_around([file.path for file in files])
     changes = collect(changes_for, [file.path for file in files]) or list(bundled_changes())
     ids = {change.id for change in changes}
     failures = {
@@ -101,9 +101,8 @@ def load_suite(
 
 def changes_for(files: Sequence[Path]) -> list[Change]:
     """The bundled catalogue, and the project's own beside or above those files. Oldest first."""
-    folders = list(dict.fromkeys(folder for file in files for folder in _project_folders(file.parent)))
     changes = list(bundled_changes())
-    for path in _companions(folders, CHANGES):
+    for path in _companions(_folders_around(files), CHANGES):
         if not path.is_relative_to(CASES):
             changes += read_changes(path, shown_path(path), {change.id for change in changes})
     return sorted(changes, key=lambda change: change.since)
@@ -188,6 +187,11 @@ def _named_cases(file: _CaseFile, id_file: str, changes: set[str], drafts: bool)
 
 def _named_chunks(file: _CaseFile, id_file: str, settings: LitSettings) -> list[Chunk]:
     return named_chunks(read_lit_test(file.path, file.shown, id_file, settings), file.names)
+
+
+def _folders_around(files: Sequence[Path]) -> list[Path]:
+    parents = dict.fromkeys(file.parent for file in files)
+    return list(dict.fromkeys(folder for parent in parents for folder in _project_folders(parent)))
 
 
 def _project_folders(folder: Path) -> Iterator[Path]:

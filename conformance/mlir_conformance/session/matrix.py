@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 
 from .. import process
-from ..littests.model import Chunk
+from ..littests.model import Chunk, LitTest
 from ..read.conditions import ABILITIES
 from ..read.model import Case, Change
 from ..read.suite import Suite
@@ -110,22 +110,23 @@ def _work(
 def _lit_work(
     suite: Suite, toolchain: Toolchain, tools: Tools, options: Options
 ) -> Iterator[Callable[[], list[Result]]]:
-    from ..littests.results import run_chunks  # imports lit
+    from ..littests.results import run_group  # imports lit
+    from ..littests.sharing import groups
     from ..littests.verdicts import Examiner
 
     examiner = Examiner(toolchain.build, tools.filecheck, options.timeout)
 
-    def run(chunks: list[Chunk]) -> list[Result]:
+    def run(wanted: dict[LitTest, list[Chunk]]) -> list[Result]:
         results = [
             found
             for runner in lit_test_runners(options.runners)
-            for found in run_chunks(chunks, examiner, runner)
+            for found in run_group(wanted, examiner, runner)
         ]
         return [with_known(result, suite.known.get(result.case, ()), toolchain) for result in results]
 
-    files = [list(chunks) for _, chunks in itertools.groupby(suite.chunks, lambda chunk: chunk.test)]
-    for chunks in sorted(files, key=lambda chunks: -len(chunks[0].test.text)):  # so that workers end together
-        yield functools.partial(run, chunks)
+    files = {test: list(chunks) for test, chunks in itertools.groupby(suite.chunks, lambda chunk: chunk.test)}
+    for group in groups(list(files)):
+        yield functools.partial(run, {test: files[test] for test in group})
 
 
 def _shares(resolved: list[tuple[Case, Resolved]], workers: int) -> Iterator[list[tuple[Case, Resolved]]]:
