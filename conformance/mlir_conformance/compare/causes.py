@@ -13,6 +13,7 @@ from .moves import BLOCKING, Move
 from .reasons import Explainer, Reason, part_at_fault
 
 SAFE = "same numbers: safe to bless"
+BOTH_SIDES = "the script changes the numbers on both sides"
 
 
 @dataclass(frozen=True)
@@ -143,6 +144,15 @@ def _numbers(moves: Sequence[Move]) -> str:
     same = [execution for execution in executions if execution.verdict in ("same", "lowering-fault")]
     if len(same) == len(moves) and all(move.kind == "drift" or move.fails_only_checks for move in moves):
         return SAFE
-    others = [execution.summary for execution in executions if execution not in same]
-    compared = f"same numbers in {len(same)} of {len(moves)} cases" if same else "numbers not compared"
-    return "; ".join([compared, *others[:1]])
+    # A miscompile that did not make its move one was there on the old side too.
+    changed = [execution for execution in executions if execution.verdict == "miscompile"]
+    skipped = [execution for execution in executions if execution not in same + changed]
+    remarks = []
+    for words, count, reasons in (
+        ("same numbers", len(same), []),
+        (BOTH_SIDES, len(changed), changed),
+        ("numbers not compared", len(moves) - len(same) - len(changed), skipped),
+    ):
+        share = "" if count == len(moves) else f" in {count} of {len(moves)} cases"
+        remarks += [words + share + "".join(f": {each.summary}" for each in reasons[:1])] if count else []
+    return "; ".join(remarks)

@@ -7,11 +7,13 @@ from typing import Literal
 from mlir_conformance.execute import constraints
 from mlir_conformance.execute.batch import Failure, run_opt
 from mlir_conformance.execute.compare import Agreement, Comparison, Finding
+from mlir_conformance.execute.cost import ASKED, Budget
 from mlir_conformance.execute.datatypes import NotRunnable, read_type
 from mlir_conformance.execute.harness import Program, call_limits, run_programs
 from mlir_conformance.execute.inputs import build_trial, find_signatures
 from mlir_conformance.execute.lowering import FIRST, Lowering, lower
 from mlir_conformance.execute.printed import Module, read_functions, read_module
+from mlir_conformance.execute.rewrite import with_output_shapes
 from mlir_conformance.execute.settings import Settings
 from mlir_conformance.execute.trial import Run, Trial
 from mlir_conformance.toolchains.build import Build
@@ -22,6 +24,7 @@ class Task:
     before: Module
     after: Module
     settings: Settings
+    budget: Budget = ASKED
     lowering: Lowering = FIRST
     trials: tuple[Trial, ...] = ()
 
@@ -31,6 +34,7 @@ class Obstacle:
     verdict: Literal["not-runnable", "not-lowered"]
     summary: str
     final: bool = False  # another lowering or build would meet it too
+    builds_fault: bool = False  # the build crashes on the original, so another may stand in
 
 
 Answer = Finding | tuple[Agreement, ...] | Obstacle
@@ -46,12 +50,14 @@ def with_trials(build: Build, tasks: Mapping[int, Task], timeout: float) -> dict
                 signatures[key] = find_signatures(task.before, task.settings)
         except NotRunnable as error:
             prepared[key] = Obstacle("not-runnable", str(error), final=True)
-    open_sized = [
-        tasks[key].before for key, found in signatures.items() if any(s.needs_constraints for s in found)
+    to_read = [
+        tasks[key].before
+        for key, found in signatures.items()
+        if tasks[key].budget != ASKED or any(signature.needs_constraints for signature in found)
     ]
     # Generalising also erases dead code, whose constraints matter if the script revives it.
-    generic = run_opt(build, constraints.FLAGS, [m for m in open_sized if "linalg." not in m.body], timeout)
-    with_linalg = [module for module in open_sized if module not in generic]
+    generic = run_opt(build, constraints.FLAGS, [m for m in to_read if "linalg." not in m.body], timeout)
+    with_linalg = [module for module in to_read if module not in generic]
     generic |= run_opt(build, [constraints.GENERALIZE, *constraints.FLAGS], with_linalg, timeout)
     for key, found in signatures.items():
         task = tasks[key]
@@ -61,7 +67,9 @@ def with_trials(build: Build, tasks: Mapping[int, Task], timeout: float) -> dict
             continue
         demands = constraints.Constraints(ir) if ir else None
         try:
-            trials = tuple(build_trial(s, task.settings, task.before, task.after, demands) for s in found)
+            trials = tuple(
+                build_trial(s, task.settings, task.before, task.after, demands, task.budget) for s in found
+            )
             prepared[key] = replace(task, trials=trials)
         except NotRunnable as error:
             prepared[key] = Obstacle("not-runnable", str(error), final=True)
@@ -72,7 +80,9 @@ def translate(
     source: Build, target: Build, modules: Sequence[Module], timeout: float
 ) -> dict[Module, Module]:
     """Modules as the target prints them. What it cannot parse goes by way of the generic form."""
-    printed = run_opt(target, [], modules, timeout)
+    respelled = {module: replace(module, body=with_output_shapes(module.body)) for module in modules}
+    outputs = run_opt(target, [], respelled.values(), timeout)
+    printed = {module: outputs[form] for module, form in respelled.items()}
     foreign = [module for module, text in printed.items() if isinstance(text, Failure)] if source.opt else []
     generic = {
         module: read_module(text)
@@ -82,20 +92,25 @@ def translate(
     reprinted = run_opt(target, [], generic.values(), timeout)
     printed |= {module: reprinted[form] for module, form in generic.items()}
     return {
-        module: read_module(text) if isinstance(text, str) else module for module, text in printed.items()
+        module: read_module(text) if isinstance(text, str) else respelled[module]
+        for module, text in printed.items()
     }
 
 
 def attempt(build: Build, tasks: Mapping[int, Task], timeout: float) -> dict[int, Answer]:
-    sides = [(module, task.lowering) for task in tasks.values() for module in (task.before, task.after)]
+    sides = [
+        (module, task.lowering, task.budget)
+        for task in tasks.values()
+        for module in (task.before, task.after)
+    ]
     lowered = lower(build, sides, timeout)
     answers: dict[int, Answer] = {}
     programs: dict[int, tuple[list[Program], list[Program] | Obstacle]] = {}
     for key, task in tasks.items():
-        before, after = lowered[task.before, task.lowering], lowered[task.after, task.lowering]
+        before, after = (lowered[module, task.lowering, task.budget] for module in (task.before, task.after))
         if isinstance(before, Failure):
             answers[key] = Obstacle(
-                "not-runnable", f"the original does not lower: {before.cause}", before.too_slow
+                "not-runnable", f"the original does not lower: {before.cause}", before.final, before.crashed
             )
         elif cause := _uncallable(task, before):
             answers[key] = Obstacle("not-runnable", cause)
@@ -124,7 +139,7 @@ def _uncallable(task: Task, lowered: Module) -> str:
 
 def _transformed(task: Task, before: Module, after: Module | Failure) -> list[Program] | Obstacle:
     if isinstance(after, Failure):
-        return Obstacle("not-lowered", f"the transformed IR does not lower: {after.cause}", after.too_slow)
+        return Obstacle("not-lowered", f"the transformed IR does not lower: {after.cause}", after.final)
     old, new, source = (read_functions(module.body) for module in (before, after, task.after))
     for trial in task.trials:
         name = trial.function
@@ -159,31 +174,39 @@ def _judge(
     timeout: float,
 ) -> Answer:
     """A finding in one function outranks an obstacle in another."""
-    agreements = []
-    obstacle = None
-    for number, original in enumerate(originals):
-        before = runs[original]
-        if isinstance(before, Failure):
-            return Obstacle("not-runnable", f"the original does not run: {before.cause}", before.too_slow)
-        patience = call_limits(timeout)[1] / 4
-        comparison = Comparison(
-            original.trial, task.settings, task.before.body, task.after.body, before, patience
+    answers = [
+        _judge_function(
+            task,
+            original.trial,
+            runs[original],
+            transformed if isinstance(transformed, Obstacle) else runs[transformed[number]],
+            timeout,
         )
-        try:
-            if finding := comparison.check_original():
-                return finding
-            if isinstance(transformed, Obstacle):
-                return transformed
-            after = runs[transformed[number]]
-            if isinstance(after, Failure):
-                return Obstacle(
-                    "not-lowered", f"the transformed IR does not compile: {after.cause}", after.too_slow
-                )
-            judged = comparison.judge(after)
-        except NotRunnable as error:
-            obstacle = obstacle or Obstacle("not-runnable", str(error), final=True)
-            continue
-        if isinstance(judged, Finding):
-            return judged
-        agreements.append(judged)
-    return obstacle or tuple(agreements)
+        for number, original in enumerate(originals)
+    ]
+    if findings := [answer for answer in answers if isinstance(answer, Finding)]:
+        return replace(findings[0], functions=tuple(finding.trial.function for finding in findings))
+    if obstacles := [answer for answer in answers if isinstance(answer, Obstacle)]:
+        return min(obstacles, key=lambda obstacle: obstacle.final)  # another try may still find a fault
+    return tuple(answer for answer in answers if isinstance(answer, Agreement))
+
+
+def _judge_function(
+    task: Task,
+    trial: Trial,
+    before: tuple[Run, ...] | Failure,
+    after: tuple[Run, ...] | Failure | Obstacle,
+    timeout: float,
+) -> Finding | Agreement | Obstacle:
+    if isinstance(before, Failure):
+        return Obstacle("not-runnable", f"the original does not run: {before.cause}", before.final)
+    patience = call_limits(timeout)[1] / 4
+    comparison = Comparison(trial, task.settings, task.before.body, task.after.body, before, patience)
+    try:
+        if finding := comparison.check_original():
+            return finding
+        if isinstance(after, Failure):
+            return Obstacle("not-lowered", f"the transformed IR does not compile: {after.cause}", after.final)
+        return after if isinstance(after, Obstacle) else comparison.judge(after)
+    except NotRunnable as error:
+        return Obstacle("not-runnable", str(error), final=True)

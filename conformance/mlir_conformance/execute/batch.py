@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from mlir_conformance.execute.printed import Module
 from mlir_conformance.process import Finished, run_process
+from mlir_conformance.run.observation import abnormal_end
 from mlir_conformance.toolchains.build import Build
 
 T = TypeVar("T")
@@ -21,7 +22,9 @@ _ERROR = re.compile(r"^(?:within split at )?<stdin>:(\d+)[^\n]*?: error: (.*)", 
 @dataclass(frozen=True)
 class Failure:
     cause: str
-    too_slow: bool = False  # so that another try would only waste more time
+    too_slow: bool = False
+    final: bool = False  # another lowering or build would only waste more time
+    crashed: bool = False
 
 
 def smaller_batches(pending: Sequence[T], too_slow: bool) -> list[Sequence[T]]:
@@ -57,9 +60,10 @@ def run_opt(
 
 def failure_of(tool: str, finished: Finished) -> Failure:
     if finished.ending == "signal":
-        return Failure(f"{tool} crashes")
+        crash = abnormal_end(finished)
+        return Failure(f"{tool} crashes with {crash.signature if crash else 'a signal'}", crashed=True)
     if finished.ending == "timeout":
-        return Failure(f"{tool} does not finish in time", too_slow=True)
+        return Failure(f"{tool} does not finish in time", too_slow=True, final=True)
     lines = [line for line in finished.stderr.splitlines() if line.strip()] or ["no message"]
     if finished.ending == "flood":
         return Failure(f"{tool} was {lines[-1]}")

@@ -20,6 +20,7 @@ class Finding:
     trial: Trial
     inputs: InputSet
     facts: tuple[str, ...] = ()
+    functions: tuple[str, ...] = ()  # all that have a finding, of which this is the first
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,11 @@ class Comparison:
 
     @staticmethod
     def _informative(array: Array, undefined: set[int]) -> bool:
-        return any(value == value and at not in undefined for at, value in enumerate(array.values()))
+        def shows(data: bytes) -> bool:
+            values = array.element.decode(data)
+            return any(value == value and at not in undefined for at, value in enumerate(values))
+
+        return shows(array.data[:64]) or shows(array.data)  # the start mostly settles it
 
     def _beyond_rounding(
         self, number: int, output: int, was: Array, now: Array, places: set[int]

@@ -5,6 +5,7 @@ nothing; the guard pages then reject the inputs on which the original goes out o
 """
 
 import ast
+import contextlib
 import math
 import operator
 import re
@@ -63,6 +64,7 @@ class _Op:
     results: list[Value] = field(default_factory=list)
     block: list[Value] | None = None
     yielded: list[Value] = field(default_factory=list)
+    nests: list[list[Size]] = field(default_factory=list)  # its own loops, and those inside it
 
     def integers(self, name: str) -> list[int]:
         found = re.search(rf"\b{name} = array<i\d+:?([^>]*)>", self.text)
@@ -133,6 +135,9 @@ class Constraints:
     def __init__(self, generic_ir: str) -> None:
         self.rules: list[Rule] = []
         self.arguments: dict[str, list[Value]] = {}
+        self.nests: list[
+            list[Size]
+        ] = []  # for each innermost loop, its trips and those of the loops around it
         self._returns: dict[str, list[Value]] = {}
         self._calls: list[_Op] = []
         self._values: dict[str, Value] = {}
@@ -154,28 +159,45 @@ class Constraints:
                     continue
                 if opened and op.name.endswith((".yield", ".return")):
                     opened[-1].yielded = operands
-                self._finish(op)
+                self._finish(op, opened)
             elif line.lstrip().startswith("})") and opened:
                 opened[-1].text += line
-                self._finish(opened.pop())
+                self._finish(opened.pop(), opened)
             elif re.match(r"\s*\^\w+\(", line) and opened:
                 entries = [entry.partition(": ") for entry in split(enclosed(line)[0])]
                 block = {name: _value(type_) for name, _, type_ in entries}
                 self._values |= block
                 opened[-1].block = opened[-1].block or list(block.values())
 
-    def _finish(self, op: _Op) -> None:
+    def _finish(self, op: _Op, around: Sequence[_Op]) -> None:
         types = enclosed(op.text[op.text.rfind(" : (") :])[1].removeprefix(" -> ")
         op.results = [_value(type_) for type_ in split(enclosed(types)[0] if types[:1] == "(" else types)]
         self._values |= {f"{op.result_name}#{number}": value for number, value in enumerate(op.results)}
         if op.results:
             self._values[op.result_name] = op.results[0]
-        try:
+        # An unranked operand, or another form of the op than the one known here, demands nothing.
+        with contextlib.suppress(IndexError, ValueError, StopIteration):
             self._scalar_rules(op)
             self._shape_rules(op)
             self._access_rules(op)
-        except (IndexError, ValueError, StopIteration):
-            return  # an unranked operand, or another form of the op than the one known here
+            self._count_trips(op)
+        (around[-1].nests if around else self.nests).extend(op.nests)
+
+    def _count_trips(self, op: _Op) -> None:
+        ranges: list[Sequence[Size]] = []
+        if op.name == "scf.for":
+            ranges = [[operand.sizes[0] for operand in op.operands[:3]]]
+        elif op.name == "scf.forall":
+            ranges = list(
+                zip(*op.mixed(0, "staticLowerBound", "staticUpperBound", "staticStep"), strict=True)
+            )
+        elif op.name == "affine.for":
+            bounds = [Size(int(results[0])) for _, results in op.maps()[:2]]
+            ranges = [[*bounds, Size(op.integer("step"))]]
+        for start, end, step in ranges:
+            trips = Size()
+            self._equals(trips, lambda start, end, step: _ceildiv(end - start, step), start, end, step)
+            op.nests = [[trips, *nest] for nest in op.nests or [[]]]
 
     def _same(self, first: Sequence[Size], second: Sequence[Size]) -> None:
         for one, other in zip(first, second, strict=True):
@@ -264,6 +286,7 @@ class Constraints:
     def _generic_rules(self, op: _Op) -> None:
         maps = op.maps()[: len(op.operands)]
         loops = {name: Size() for name in maps[0][0]}
+        op.nests = [list(loops.values())]
         for operand, (_, results) in zip(op.operands, maps, strict=True):
             for size, expression in zip(operand.sizes, results, strict=False):
                 if expression in loops:

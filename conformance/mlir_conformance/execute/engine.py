@@ -1,5 +1,6 @@
 """Executes payloads before and after their scripts, and says who is at fault when they differ."""
 
+import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ from functools import cache
 
 from mlir_conformance.execute.attempt import Answer, Obstacle, Task, attempt, translate, with_trials
 from mlir_conformance.execute.compare import Agreement, Finding, show_array
+from mlir_conformance.execute.cost import ASKED, UNASKED
 from mlir_conformance.execute.lowering import FIRST, SECOND, Lowering, own_lowering
 from mlir_conformance.execute.outcome import Execution, Pair
 from mlir_conformance.execute.printed import read_module
@@ -19,7 +21,7 @@ Others = Callable[[], Sequence[Build]]
 _OLDEST_EXECUTOR = 19
 _MOST_OTHERS = 3
 _BATCH = 48
-_SMALLEST_BATCH = 8  # below this, starting the tools costs more than a second core saves
+_SMALLEST_BATCH = 4  # below this, starting the tools costs more than a second core saves
 
 
 def compare_execution(
@@ -28,7 +30,8 @@ def compare_execution(
     """`others` gives builds with a runner, best first. It is called at most once, and only if needed."""
     # Sorted, so that pairs with the same original fall into one batch, where it runs once.
     distinct = sorted(dict.fromkeys(pairs), key=lambda pair: pair.before)
-    size = min(_BATCH, max(_SMALLEST_BATCH, -(-len(distinct) // jobs)))
+    rounds = max(1, math.ceil(len(distinct) / (_BATCH * jobs)))  # in each of which every job has a batch
+    size = max(_SMALLEST_BATCH, math.ceil(len(distinct) / (rounds * jobs)))
     batches = [distinct[start : start + size] for start in range(0, len(distinct), size)]
     lock, remembered = threading.Lock(), cache(others)
 
@@ -97,7 +100,9 @@ class Inquiry:
 
     def wants_another_build(self, may_stand_in: bool) -> bool:
         if self.is_waiting:
-            return may_stand_in
+            return may_stand_in or all(
+                isinstance(o.answer, Obstacle) and o.answer.builds_fault for o in self.opinions
+            )
         return self.accusation is not None and self.accusation.kind == "differs"
 
     def lowerings(self) -> Iterator[Lowering]:
@@ -127,7 +132,13 @@ class Inquiry:
             return Execution("lowering-fault", summary, detail, first.build.name)
         if first.answer.kind == "unexpected":
             return Execution("wrong-expectation", first.answer.summary, detail, first.build.name)
-        return Execution("miscompile", first.answer.summary, detail, first.build.name)
+        return Execution("miscompile", first.answer.summary, detail, first.build.name, self._miscompiled)
+
+    @property
+    def _miscompiled(self) -> tuple[str, ...]:
+        """The functions that every opinion accuses; failing that, those that the first does."""
+        first, *later = (o.answer.functions for o in self.executed if isinstance(o.answer, Finding))
+        return tuple(name for name in first if all(name in others for others in later)) or first
 
 
 def investigate(pairs: Sequence[Pair], build: Build, others: Others, timeout: float) -> list[Inquiry]:
@@ -149,7 +160,8 @@ def investigate(pairs: Sequence[Pair], build: Build, others: Others, timeout: fl
 def _task(pair: Pair) -> Task:
     # A script may apply the very patterns that lower the original wrongly, and the two would then agree.
     before = read_module(pair.before)
-    return Task(replace(before, body=unmask_extrema(before.body)), read_module(pair.after), pair.settings)
+    before = replace(before, body=unmask_extrema(before.body))
+    return Task(before, read_module(pair.after), pair.settings, ASKED if pair.asked else UNASKED)
 
 
 def _consult(inquiries: Sequence[Inquiry], tasks: Sequence[Task], build: Build, timeout: float) -> None:

@@ -32,6 +32,7 @@ _MARKER = bytes.fromhex("c3a1f70b9d5e48e2b6147fd08a2c63e9")
 _STOP, _BEGIN, _COPY, _CALL, _WRITE, _WRITE_BUFFER, _WRITE_MEMREF = range(7)
 _BEGUN, _RETURNED, _DATA, _ENDED = range(4)
 _ARENA_FULL = 99
+_MANY_STEPS = 1 << 21
 _TRAPS: dict[int, str] = {
     signal.SIGSEGV: OUT_OF_BOUNDS,
     signal.SIGBUS: OUT_OF_BOUNDS,
@@ -82,7 +83,16 @@ def call_limits(timeout: float) -> tuple[float, float]:
 def run_programs(
     build: Build, programs: Iterable[Program], timeout: float
 ) -> dict[Program, tuple[Run, ...] | Failure]:
-    pending = list(dict.fromkeys(programs))
+    distinct = list(dict.fromkeys(programs))
+    # A long one gets a process of its own, so that it cannot time its batch out.
+    batches = [[program] for program in distinct if program.trial.steps > _MANY_STEPS]
+    batches.append([program for program in distinct if program.trial.steps <= _MANY_STEPS])
+    return dict(entry for batch in batches for entry in _run_batch(build, batch, timeout).items())
+
+
+def _run_batch(
+    build: Build, pending: Sequence[Program], timeout: float
+) -> dict[Program, tuple[Run, ...] | Failure]:
     if not pending:
         return {}
     records = _execute(build, pending, timeout)
@@ -97,8 +107,16 @@ def run_programs(
         }
     if len(pending) == 1:
         return {pending[0]: records}
-    parts = smaller_batches(pending, records.too_slow)
-    return dict(entry for part in parts for entry in run_programs(build, part, timeout).items())
+    parts = _without_missing_symbols(pending, records) or smaller_batches(pending, records.too_slow)
+    return dict(entry for part in parts for entry in _run_batch(build, part, timeout).items())
+
+
+def _without_missing_symbols(pending: Sequence[Program], failure: Failure) -> list[Sequence[Program]]:
+    """The JIT names what it misses, which spares the halving."""
+    names = re.findall(r"[\w$.]+", failure.cause.partition("Symbols not found: [")[2])
+    culprits = [program for program in pending if any(f"@{name}(" in program.lowered.body for name in names)]
+    rest = [program for program in pending if program not in culprits]
+    return [rest, *([culprit] for culprit in culprits)] if culprits else []
 
 
 _Record = tuple[int, int, bytes]  # kind, value, bytes

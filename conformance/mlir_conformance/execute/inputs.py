@@ -9,13 +9,13 @@ from itertools import cycle, islice
 from random import Random
 
 from mlir_conformance.execute.constraints import Constraints
+from mlir_conformance.execute.cost import Budget
 from mlir_conformance.execute.datatypes import Array, Element, NotRunnable, Type, read_type
 from mlir_conformance.execute.printed import Function, Module, read_functions
 from mlir_conformance.execute.settings import Number, Settings
 from mlir_conformance.execute.sizes import SizeChooser, Style, tile_sizes
 from mlir_conformance.execute.trial import InputSet, Trial
 
-MOST_ELEMENTS = 1 << 24  # in all arguments of a call
 _MANY_ELEMENTS = 1 << 18
 
 # As floats: NaN and zero; huge and hugely negative. No reduction passes over all four.
@@ -114,7 +114,12 @@ def _wish(number: int, type_: Type, settings: Settings) -> tuple[int | None, ...
 
 
 def build_trial(
-    signature: Signature, settings: Settings, before: Module, after: Module, constraints: Constraints | None
+    signature: Signature,
+    settings: Settings,
+    before: Module,
+    after: Module,
+    constraints: Constraints | None,
+    budget: Budget,
 ) -> Trial:
     types = signature.arguments
     own = [
@@ -122,12 +127,14 @@ def build_trial(
         for type_, values in zip(types, settings.inputs or [None] * len(types), strict=True)
     ]
     own_whole = all(value % 1 == 0 for values in settings.inputs for value in values or ())
-    chooser = None
-    if constraints and signature.needs_constraints:
-        chooser = SizeChooser(constraints, signature.function, signature.wishes, tile_sizes(after.body))
+    sizer = constraints and SizeChooser(
+        constraints, signature.function, signature.wishes, tile_sizes(after.body)
+    )
+    chooser = sizer if signature.needs_constraints else None
     fixed = [[size or 0 for size in wish] for wish in signature.wishes]
     plan = _plan(signature, before.body, None not in own, len(chooser.extents) if chooser else 0)
     sets: list[InputSet] = []
+    steps = 0
     for number, (flavour, style) in enumerate(plan):
         random = Random(f"{settings.seed}/{number}")
         sizes = chooser.choose(style, random) if chooser else fixed
@@ -135,10 +142,10 @@ def build_trial(
             continue
         shapes = [() if t.kind == "scalar" else tuple(s) for t, s in zip(types, sizes, strict=True)]
         elements = sum(map(math.prod, shapes))
-        if elements > MOST_ELEMENTS:
-            raise NotRunnable(
-                f"@{signature.function} takes {elements} elements; the limit is {MOST_ELEMENTS}"
-            )
+        steps = max(steps, elements, sizer.steps(sizes) if sizer else 0)
+        excess = budget.excess("takes {} elements", elements, budget.elements)
+        if excess := excess or budget.excess("needs some {} loop trips", steps, budget.steps):
+            raise NotRunnable(f"@{signature.function} {excess}")
         arrays, whole = [], own_whole
         for type_, shape, size, data in zip(types, shapes, sizes, own, strict=True):
             count = math.prod(shape)
@@ -149,7 +156,7 @@ def build_trial(
             else:
                 table, all_whole = _table(type_.element, flavour, _limits(type_.element, before.body, shapes))
                 whole &= all_whole
-                data = b"".join(map(table.__getitem__, random.randbytes(count)))
+                data = _looked_up(table, random.randbytes(count))
             arrays.append(Array(type_.element, shape, data))
         name = flavour if None in own else "the case's own" if types else "no"
         sets.append(InputSet(name, tuple(arrays), whole, _FILLS[number % len(_FILLS)]))
@@ -159,7 +166,16 @@ def build_trial(
         raise NotRunnable(
             f"@{signature.function}: found no sizes that suit its ops; give `shapes` or `inputs`"
         )
-    return Trial(signature.function, types, signature.results, tuple(sets))
+    return Trial(signature.function, types, signature.results, tuple(sets), steps)
+
+
+def _looked_up(table: Sequence[bytes], keys: bytes) -> bytes:
+    """`table[key]` for each key, without a Python step for each."""
+    width, entries = len(table[0]), b"".join(table)
+    data = bytearray(width * len(keys))
+    for byte in range(width):
+        data[byte::width] = keys.translate(entries[byte::width])
+    return bytes(data)
 
 
 def _plan(signature: Signature, ir: str, all_given: bool, free_extents: int) -> list[tuple[str, Style]]:

@@ -1,6 +1,5 @@
 """Lowers payloads to the LLVM dialect."""
 
-import math
 import re
 import tempfile
 from collections import defaultdict
@@ -9,13 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mlir_conformance.execute.batch import Failure, run_opt
+from mlir_conformance.execute.cost import Budget, code_size, most_rows
 from mlir_conformance.execute.printed import Module, read_module
-from mlir_conformance.execute.rewrite import prepare, unmask_extrema
+from mlir_conformance.execute.rewrite import SCALABLE, prepare, unmask_extrema
 from mlir_conformance.toolchains.build import Build
 
 SCRIPT_FILE = "decompose.mlir"
-# Lowering unrolls all but the last dimension of a vector, in more than linear time.
-MOST_ROWS = 1024
 _MANY_ROWS = 128  # such a module gets a process of its own, so that it cannot time its batch out
 
 
@@ -120,18 +118,18 @@ def plan_lowering(module: Module, lowering: Lowering) -> tuple[Module, Recipe]:
     return module, Recipe(lowering.pipeline.replace("(", interpret, 1), script)
 
 
-def lower(
-    build: Build, requests: Iterable[tuple[Module, Lowering]], timeout: float
-) -> dict[tuple[Module, Lowering], Module | Failure]:
-    lowered: dict[tuple[Module, Lowering], Module | Failure] = {}
-    groups: dict[tuple[Recipe, Module | None], dict[tuple[Module, Lowering], Module]] = defaultdict(dict)
+Request = tuple[Module, Lowering, Budget]
+
+
+def lower(build: Build, requests: Iterable[Request], timeout: float) -> dict[Request, Module | Failure]:
+    lowered: dict[Request, Module | Failure] = {}
+    groups: dict[tuple[Recipe, Module | None], dict[Request, Module]] = defaultdict(dict)
     for request in dict.fromkeys(requests):
-        module, recipe = plan_lowering(*request)
-        rows = _most_rows(module)
-        if rows > MOST_ROWS:
-            lowered[request] = Failure(
-                f"a vector has {rows} rows, and the limit is {MOST_ROWS}", too_slow=True
-            )
+        source, lowering, budget = request
+        module, recipe = plan_lowering(source, lowering)
+        rows = most_rows(module)
+        if excess := budget.excess("a vector has {} rows", rows, budget.rows):
+            lowered[request] = Failure(excess, final=True)
         else:
             groups[recipe, module if rows > _MANY_ROWS else None][request] = module
     for (recipe, _), modules in groups.items():
@@ -140,23 +138,22 @@ def lower(
             script.write_text(recipe.script)
             pipeline = recipe.pipeline.replace(f"={SCRIPT_FILE}", f"={script}")
             outputs = run_opt(build, [f"--pass-pipeline={pipeline}"], modules.values(), timeout)
-        lowered |= {request: _checked(outputs[module]) for request, module in modules.items()}
+        lowered |= {request: _checked(outputs[module], *request[1:]) for request, module in modules.items()}
     return lowered
-
-
-def _most_rows(module: Module) -> int:
-    shapes = set(re.findall(r"vector<((?:\d+x)+)\d+x", module.body))
-    return max((math.prod(map(int, shape[:-1].split("x"))) for shape in shapes), default=1)
 
 
 _FOREIGN_OP = re.compile(r'^ +(?:%[^=\n]* = )?"?(?!llvm\.)([a-z_]\w*\.[\w.]+)', re.MULTILINE)
 _CAST = "builtin.unrealized_conversion_cast"
 
 
-def _checked(output: str | Failure) -> Module | Failure:
+def _checked(output: str | Failure, lowering: Lowering, budget: Budget) -> Module | Failure:
     if isinstance(output, Failure):
         return output
     module = read_module(output)
     if left := _FOREIGN_OP.findall(module.body):
         return Failure(f"no pass lowers {next((op for op in left if op != _CAST), _CAST)}")
+    if not lowering.own and SCALABLE.search(module.body):
+        return Failure("scalable vectors do not run", final=True)
+    if excess := budget.excess("it takes some {} instructions", code_size(module), budget.code):
+        return Failure(excess, final=True)
     return module

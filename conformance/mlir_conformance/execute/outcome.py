@@ -22,6 +22,7 @@ class Pair:
     before: str
     after: str
     settings: Settings = Settings()  # noqa: RUF009 (frozen)
+    asked: bool = True  # if nobody asked for the execution, what would be slow is refused
 
 
 @dataclass(frozen=True)
@@ -30,3 +31,4 @@ class Execution:
     summary: str  # one line, the same on every run
     detail: str = ""
     executed_by: str = ""  # a build's name; empty if nothing was executed
+    miscompiled: tuple[str, ...] = ()  # the functions at fault

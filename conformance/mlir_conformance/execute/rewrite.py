@@ -1,8 +1,10 @@
 """Spells out the ops that stock passes cannot lower, or lower in a way that depends on luck."""
 
+import math
 import re
 from itertools import count
 
+from mlir_conformance.execute.contractions import spell_contractions
 from mlir_conformance.execute.datatypes import shape_of
 from mlir_conformance.execute.printed import split
 
@@ -20,6 +22,11 @@ _MASKED_REDUCTION = re.compile(
 )
 _SPACE = r"(?:\d+(?: : i\d+)?|#gpu\.address_space<\w+>)"
 _MEMREF_IN_SPACE = re.compile(rf"(memref<[^<>,]*(?:<[^<>]*>)?(?:, (?:strided<[^<>]*>|#map\d*))?), {_SPACE}>")
+_OLD_EXPANSION = re.compile(
+    r"(?P<head>%\S+ = (?P<dialect>tensor|memref)\.expand_shape (?P<source>%\S+) (?P<groups>\[[\[\]\d, ]*\])) "
+    r"(?P<tail>: (?P<source_type>.*) into (?P<type>.*))"
+)
+SCALABLE = re.compile(r"vector<[\dx]*\[|vec<\? x")
 _INFINITY = {"bf16": 0x7F80, "f16": 0x7C00, "f32": 0x7F80_0000, "f64": 0x7FF0 << 48}
 
 
@@ -27,11 +34,39 @@ def prepare(body: str) -> str:
     fresh = (f"%spelled{number}_" for number in count())
     body = _PACK.sub(lambda match: _spell_pack(match, next(fresh)), body)
     body = _POISON.sub(lambda match: _spell_poison(match, next(fresh)), body)
+    body = spell_contractions(body)
+    # Bufferization insists on this promise. Without `writable`, it writes nothing through the tensor.
+    body = re.sub(r"(bufferization\.to_tensor %\S+) :", r"\1 restrict :", body)
+    if not SCALABLE.search(body):  # then any scale is as good as the machine's, which may have none
+        body = re.sub(r"= vector\.vscale$", "= arith.constant 2 : index", body, flags=re.MULTILINE)
     # Alignment adds slack after a buffer, in which an overrun would go unseen.
     body = re.sub(r"(memref\.alloc\(.*) \{alignment = \d+ : i64\}", r"\1", body)
     # A CPU has one memory space.
     body = re.sub(rf"memory_space = {_SPACE}", "memory_space = 0", body)
     return _MEMREF_IN_SPACE.sub(r"\1>", body)
+
+
+def with_output_shapes(body: str) -> str:
+    """`expand_shape` as it is written from MLIR 19 on."""
+    fresh = (f"%expanded{number}_" for number in count())
+    return _OLD_EXPANSION.sub(lambda match: _spell_expansion(match, next(fresh)), body)
+
+
+def _spell_expansion(op: re.Match[str], new: str) -> str:
+    """A group had at most one dynamic size, which takes what the others leave."""
+    shape = shape_of(op["type"]) or ()
+    sizes, lines = [str(size) for size in shape], []
+    for number, group in enumerate(re.findall(r"\[(\d[\d, ]*)\]", op["groups"])):
+        axes = [int(axis) for axis in split(group)]
+        for axis in (axis for axis in axes if shape[axis] is None):
+            size = sizes[axis] = f"{new}{axis}"
+            lines += [
+                f"{size}_axis = arith.constant {number} : index",
+                f"{size}_all = {op['dialect']}.dim {op['source']}, {size}_axis : {op['source_type']}",
+                f"{size}_rest = arith.constant {math.prod(shape[other] or 1 for other in axes)} : index",
+                f"{size} = arith.divui {size}_all, {size}_rest : index",
+            ]
+    return "\n".join([*lines, f"{op['head']} output_shape [{', '.join(sizes)}] {op['tail']}"])
 
 
 def unmask_extrema(body: str) -> str:

@@ -44,6 +44,7 @@ class SizeChooser:
         self._rules: dict[Size, list[Rule]] = defaultdict(list)
         for rule in constraints.rules:
             self._rules[rule.target.root()].append(rule)
+        self._nests = constraints.nests
         self._tiles = tiles
         self._turns = count()
 
@@ -64,6 +65,16 @@ class SizeChooser:
             for root in random.sample(extents, min(len(extents), 1 + attempt // 20)):
                 proposal[root] = random.randint(1, random.choice([4, 8, 16, 32 if len(extents) < 4 else 12]))
         return None
+
+    def steps(self, chosen: Sequence[Sequence[int]]) -> int:
+        """The trips of the payload's innermost loops. A loop whose trips are unknown counts once."""
+        given = {
+            root: size
+            for argument, sizes in zip(self._arguments, chosen, strict=True)
+            for (root, _), size in zip(argument, sizes, strict=False)
+        }
+        solver = _Solver(self._rules, given, {})
+        return sum(math.prod(max(solver.value(trips) or 1, 1) for trips in nest) for nest in self._nests)
 
     def _propose(self, style: Style, random: Random) -> list[int]:
         """Primes that are not tile sizes are multiples of none."""

@@ -24,6 +24,7 @@ class Trial:
     arguments: tuple[Type, ...]
     results: tuple[Type, ...]
     sets: tuple[InputSet, ...]
+    steps: int = 0  # of its longest call, where that was estimated
 
     @property
     def outputs(self) -> list[str]:

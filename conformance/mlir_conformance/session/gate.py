@@ -51,9 +51,10 @@ def run_gate(
     old_run, new_run = (_results(side, suite, options, progress) for side in (old, new))
     _refuse_incomparable(old_run, new_run)
     [source], [candidate] = old_run.toolchains, new_run.toolchains
-    executor = functools.cache(lambda: new if isinstance(new, Build) else build_for(candidate, config))
+    old_build = functools.cache(lambda: old if isinstance(old, Build) else build_for(source, config))
+    new_build = functools.cache(lambda: new if isinstance(new, Build) else build_for(candidate, config))
     moves = moves_between(old_run.results, new_run.results, _removal_test(suite, new_run))
-    moves = with_numbers(moves, executor, options)
+    moves = with_numbers(moves, old_build, new_build, options)
     between = set(source.changes) ^ set(candidate.changes)
     explainer = Explainer(moves, [change for change in suite.changes if change.id in between])
     acceptances = [
@@ -64,7 +65,9 @@ def run_gate(
     def step(examples: Sequence[Result], build: Build) -> tuple[list[Move], set[str]]:
         ids = {result.case for result in examples}
         results = _results(build, suite.only(ids.__contains__), options, None).results
-        found = with_numbers(moves_between(examples, results, ids.__contains__), lambda: build, options)
+        found = with_numbers(
+            moves_between(examples, results, ids.__contains__), old_build, lambda: build, options
+        )
         return found, ids - {result.case for result in results if result.status != "unsupported"}
 
     firsts = [""] * len(groups)

@@ -14,8 +14,8 @@ from ..toolchains.build import Build
 from ..toolchains.select import get_build, installed_builds
 from .tools import DEFAULT_TIMEOUT, release_of
 
-# Installed for a build with no runner, if nothing else is at hand to execute its output.
-_FALLBACK_RELEASE = "22"
+# Of these, the nearest is installed for a build that cannot execute, if nothing that can is at hand.
+_OLDEST_FALLBACK, _NEWEST_FALLBACK = 19, 22
 
 
 def pair_of(trial: Trial) -> Pair | None:
@@ -53,7 +53,7 @@ def build_for(record: ToolchainRecord, config: Config | None) -> Build:
         with contextlib.suppress(UserError):
             if (build := get_build(name, config)).version == record.version or name != record.name:
                 return build
-    return get_build(_FALLBACK_RELEASE)
+    return get_build(str(_NEWEST_FALLBACK))
 
 
 def execution_reproducer(pair: Pair, build: Build) -> dict[str, str]:
@@ -74,15 +74,16 @@ def execution_findings(execution: Execution) -> tuple[Finding, ...]:
 
 def _other_builds(build: Build) -> list[Build]:
     """The nearest release first, since it is the likeliest to read this build's IR."""
-    others = [
-        other for other in installed_builds() if other.runner and other.opt and other.name != build.name
-    ]
+    from ..execute.engine import can_execute
+
+    others = [other for other in installed_builds() if can_execute(other) and other.name != build.name]
     others.sort(
         key=lambda other: (abs(release_of(other) - release_of(build)), -release_of(other), other.name)
     )
-    if others or build.runner:
+    if others or can_execute(build):
         return others
-    try:
-        return [get_build(_FALLBACK_RELEASE)]
-    except UserError:
-        return []
+    nearest = max(_OLDEST_FALLBACK, min(release_of(build) or _NEWEST_FALLBACK, _NEWEST_FALLBACK))
+    for release in dict.fromkeys([nearest, _NEWEST_FALLBACK]):
+        with contextlib.suppress(UserError):
+            return [get_build(str(release))]
+    return []

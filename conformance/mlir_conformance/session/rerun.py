@@ -1,11 +1,13 @@
 """Executing the cases whose IR moved, although they did not ask for it."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import msgspec
 
 from ..compare.moves import Move
+from ..errors import UserError
 from ..execute.outcome import Execution, Pair
 from ..judge.finding import status_of
 from ..results.records import Result
@@ -13,9 +15,15 @@ from ..toolchains.build import Build
 from .matrix import Options
 from .numbers import execute, execution_findings, payloads_of
 
+GetBuild = Callable[[], Build]
 
-def with_numbers(moves: Sequence[Move], get_build: Callable[[], Build], options: Options) -> list[Move]:
-    """A move becomes a miscompile if the new IR computes neither what the payload nor what the old IR does."""
+_NO_PAYLOAD = Execution("not-runnable", "the payload cannot be had apart from its script")
+
+
+def with_numbers(
+    moves: Sequence[Move], old_build: GetBuild, new_build: GetBuild, options: Options
+) -> list[Move]:
+    """A move becomes a miscompile if the script changes the numbers, and did not on the old side."""
     suspects = {
         index: move.new
         for index, move in enumerate(moves)
@@ -23,31 +31,34 @@ def with_numbers(moves: Sequence[Move], get_build: Callable[[], Build], options:
         and move.new.output
         and (move.kind == "drift" or (move.kind == "broken" and move.fails_only_checks))
     }
-    executions = {index: result.execution for index, result in suspects.items() if result.execution}
-    if unexecuted := {index: result for index, result in suspects.items() if not result.execution}:
-        payloads = payloads_of(list(unexecuted.values()), get_build(), options.timeout)
-        pairs = {
-            index: Pair(before, suspects[index].output)
-            for index, before in zip(unexecuted, payloads, strict=True)
+    executions = _executions(suspects, new_build, options)
+    wrong = {index for index, execution in executions.items() if execution.verdict == "miscompile"}
+
+    def explained_by(old_executions: Mapping[int, Execution]) -> set[int]:
+        return {
+            index
+            for index, old in old_executions.items()
+            if (functions := set(executions[index].miscompiled)) and functions <= set(old.miscompiled)
         }
-        executions |= _execute(pairs, get_build, options)
-    # Some scripts are meant to change the numbers, and did so on the old side too.
-    doubtful = {
-        index: Pair(old.output, suspects[index].output)
-        for index, execution in executions.items()
-        if execution.verdict == "miscompile" and (old := moves[index].old) and old.output
+
+    # Some scripts are meant to change the numbers. If both outputs agree, that shows without the old build.
+    olds = {index: old for index in sorted(wrong) if (old := moves[index].old) and old.output}
+    outputs = {index: Pair(old.output, suspects[index].output, asked=False) for index, old in olds.items()}
+    alike = {
+        index: msgspec.structs.replace(suspects[index], output=olds[index].output, execution=None)
+        for index, found in _execute(outputs, new_build, options).items()
+        if found.verdict == "same"
     }
-    as_before = {
-        index for index, found in _execute(doubtful, get_build, options).items() if found.verdict == "same"
-    }
+    wrong -= explained_by(_executions(alike, new_build, options))
+    with contextlib.suppress(UserError):  # without an old build, nothing excuses the new one
+        wrong -= explained_by(_executions({i: olds[i] for i in olds if i in wrong}, old_build, options))
+
     updated = list(moves)
     for index, execution in executions.items():
-        if index in as_before:
-            summary = "the script changes the numbers, just as it did on the old side"
-            execution = Execution("not-runnable", summary, execution.detail, execution.executed_by)
         new: Result = msgspec.structs.replace(suspects[index], execution=execution)
-        kind = "miscompile" if execution.verdict == "miscompile" else moves[index].kind
-        updated[index] = replace(moves[index], kind=kind, new=new)
+        updated[index] = replace(
+            moves[index], kind="miscompile" if index in wrong else moves[index].kind, new=new
+        )
     return updated
 
 
@@ -64,9 +75,20 @@ def executed(result: Result, build: Build, timeout: float) -> Result:
     )
 
 
-def _execute(
-    pairs: dict[int, Pair], get_build: Callable[[], Build], options: Options
-) -> dict[int, Execution]:
-    pairs = {index: pair for index, pair in pairs.items() if pair.before}
+def _executions(results: Mapping[int, Result], get_build: GetBuild, options: Options) -> dict[int, Execution]:
+    """Each result's payload against its output."""
+    executions = {index: result.execution or _NO_PAYLOAD for index, result in results.items()}
+    if unexecuted := {index: result for index, result in results.items() if not result.execution}:
+        payloads = payloads_of(list(unexecuted.values()), get_build(), options.timeout)
+        pairs = {
+            index: Pair(before, results[index].output, asked=False)
+            for index, before in zip(unexecuted, payloads, strict=True)
+            if before
+        }
+        executions |= _execute(pairs, get_build, options)
+    return executions
+
+
+def _execute(pairs: Mapping[int, Pair], get_build: GetBuild, options: Options) -> dict[int, Execution]:
     found = execute(list(pairs.values()), get_build(), options.timeout, options.jobs) if pairs else {}
     return {index: found[pair] for index, pair in pairs.items()}
