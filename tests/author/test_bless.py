@@ -1,12 +1,13 @@
 import codecs
+import json
 import textwrap
 
 import pytest
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kit import MATMUL, OP, case, match, old_fuse, run, tile, to_loops, write_cases, write_yaml
 
+from kit import MATMUL, OP, case, match, old_fuse, run, tile, to_loops, write_cases, write_yaml
 from mlir_conformance.author.outline import entry_end, entry_lines
 from mlir_conformance.cli import main
 
@@ -201,12 +202,12 @@ cases:
    # between the cases
    kept:
       payload: *matmul
-      transform: {tile()!r}
+      transform: {json.dumps(tile())}
       check: &mine "CHECK: scf.for"
    b:
       <<: *base
       transform: |
-{block(tile(2), 9)}""".replace(repr(tile()), yaml.dump(tile(), default_style='"', width=999).strip()).rstrip()
+{block(tile(2), 9)}""".rstrip()
 
 
 @pytest.mark.parametrize(
@@ -235,7 +236,7 @@ def test_an_edit_that_would_reach_another_case_is_refused(tmp_path, bless):
 
 def test_flow_style_is_refused(tmp_path, bless):
     path = tmp_path / "cases.yaml"
-    path.write_text(text := yaml.dump({"cases": {"a": draft()}}, default_flow_style=True))
+    path.write_text(text := json.dumps({"cases": {"a": draft()}}, indent=2))
     status, printed = bless(path)
     assert (status, path.read_text()) == (1, text)
     assert "flow style" in printed

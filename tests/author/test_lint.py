@@ -4,8 +4,8 @@ import textwrap
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kit import MATMUL, OP, case, match, tile, write_cases, write_yaml
 
+from kit import MATMUL, OP, case, match, tile, write_cases, write_yaml
 from mlir_conformance.author.mutants import mutants_of
 from mlir_conformance.cli import main
 
@@ -32,8 +32,10 @@ def line_of(file, number):
 
 def chunk(checks, script=None, name="f"):
     head = "transform.named_sequence @__transform_main(%root: !transform.any_op) {\n"
-    module = f"module attributes {{transform.with_named_sequence}} {{\n{head}{script or tile()}transform.yield\n}}\n}}\n"
-    return f"// CHECK-LABEL: func @{name}\n{textwrap.indent(checks, '// ')}{MATMUL.replace('@f', f'@{name}')}{module}"
+    sequence = f"{head}{script or tile()}transform.yield\n}}\n"
+    comments = textwrap.indent(f"CHECK-LABEL: func @{name}\n{checks}", "// ")
+    module = f"module attributes {{transform.with_named_sequence}} {{\n{sequence}}}\n"
+    return comments + MATMUL.replace("@f", f"@{name}") + module
 
 
 def write_test(folder, *chunks, run=RUN):
@@ -139,7 +141,7 @@ def test_dead_comments(tmp_path, lint):
 def test_a_module_case_is_linted_as_its_lit_test(tmp_path, lint):
     module = {"module": chunk("").partition("\n")[2], "flags": ["--transform-interpreter"]}
     _, found, _ = lint(write_cases(tmp_path, {"a": module | {"check": "CHECK: linalg.matmul\n"}}))
-    assert [(kind, line[:12]) for kind, line in found] == [("no-script", "func.func @f")]
+    assert found == [("no-script", "a:")]
 
 
 @pytest.mark.parametrize("form", ["yaml", "lit"])
@@ -164,7 +166,8 @@ def test_mutants_are_told_apart(tmp_path, lint, form):
 def test_a_dropped_op_takes_its_regions_along_and_hands_on_its_target():
     script = (
         f"%a = transform.structured.generalize %root : ({OP}) -> {OP}\n"
-        f"transform.apply_patterns to %a {{\n  transform.apply_patterns.canonicalization\n}} {{apply_cse}} : {OP}\n"
+        f"transform.apply_patterns to %a {{\n  transform.apply_patterns.canonicalization\n"
+        f"}} {{apply_cse}} : {OP}\n"
     )
     lines = script.split("\n")
     assert {mutant.change: mutant.text.split("\n") for mutant in mutants_of(script)} == {

@@ -8,9 +8,14 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from kit import MATMUL, REPOSITORY, match, run, tile
 
+from kit import MATMUL, REPOSITORY, match, run, tile
+from mlir_conformance.author.bench import benches_for
+from mlir_conformance.author.templates import ops_of, ranked
 from mlir_conformance.cli import main
+from mlir_conformance.read.suite import load_suite
+from mlir_conformance.session.matrix import Options
+from mlir_conformance.toolchains.select import select_builds
 
 
 @pytest.fixture
@@ -78,6 +83,18 @@ def test_a_refusal_says_why_and_writes_nothing(new, arguments, toolchain, said):
     assert status == 2
     assert said in printed
     assert {path.name for path in Path().iterdir()} == {"p.mlir", "t.mlir"}
+
+
+@pytest.mark.all_toolchains
+def test_every_op_of_the_bundled_suite_has_a_template():
+    suite = load_suite([])
+    benches = benches_for(suite, select_builds(["all"]).builds, Options())
+    cases = {}
+    for case in suite.cases:
+        for op in ops_of(case):
+            cases.setdefault(op, []).append(case)
+    assert len(cases) > 200
+    assert [op for op, own in cases.items() if not ranked(op, own[:20], benches)] == []
 
 
 def test_the_manual_page_does_what_it_says(tmp_path):

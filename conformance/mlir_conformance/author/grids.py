@@ -37,7 +37,7 @@ def generalise(key: str, values: Mapping[str, Any]) -> Any:
 
 def _axes(name: str) -> dict[str, str]:
     """`tiles[rows=8,sizes=2x4]` gives rows, sizes[0] and sizes[1]."""
-    axes = {}
+    axes: dict[str, str] = {}
     for axis, value in re.findall(r"(\w+)=([\dx]+)(?=[,\]])", name.rpartition("[")[2]):
         items = value.split("x")
         axes |= {f"{axis}[{at}]": item for at, item in enumerate(items)} if items[1:] else {axis: value}

@@ -28,7 +28,9 @@ def script_weaknesses(chunks: Sequence[Chunk], bench: Bench) -> Iterator[tuple[C
     ignored = ignored_in([chunk.text for chunk in scripted], bench.toolchain.build, bench.options.timeout)
     for chunk, source, names, attributes in zip(scripted, sources, unknown, ignored, strict=True):
         yield from ((chunk, weakness) for weakness in names)
-        for found in ignored_findings(attributes, source):
+        # MLIR's test ops read attributes that they do not declare.
+        real = tuple((op, name) for op, name in attributes if not op.startswith("transform.test_"))
+        for found in ignored_findings(real, source):
             hint = "it is misspelt, or this build has another name for it"
             yield chunk, Weakness("ignored", found.message, hint, chunk.file, found.line or chunk.line)
 
@@ -56,14 +58,19 @@ def run_weaknesses(variants: Variants) -> Iterator[tuple[Chunk, Weakness]]:
     idle = variants.run({chunk: chunk.piece for chunk in variants.outputs}, without_interpreter(variants))
     for chunk, outputs in variants.outputs.items():
         # With no output, the chunk is about the verifier, which needs no interpreter.
-        if "".join(idle.get(chunk, ())).strip() and not variants.mismatch(chunk, idle[chunk]):
-            yield chunk, _needs_no_script(chunk, changes=idle[chunk] != outputs)
-        if mismatch := variants.mismatch(chunk, [_payload_only(output) for output in outputs]):
-            check = variants.test.lines[mismatch.line - 1]
-            if not _ABOUT_THE_SCRIPT.search(check):
-                cause = f"`{check.strip(' /')}` holds only while the script is part of the output"
-                hint = "it, or a check before it, matches the script's own text: name what the payload holds"
+        needless = "".join(idle.get(chunk, ())).strip() and not variants.mismatch(chunk, idle[chunk])
+        if needless:
+            yield chunk, _needs_no_script(chunk, changes=_words(idle[chunk]) != _words(outputs))
+        for printed in [outputs, idle[chunk]] if needless else [outputs]:
+            mismatch = variants.mismatch(chunk, [_payload_only(output) for output in printed])
+            if mismatch and not _ABOUT_THE_SCRIPT.search(check := variants.test.lines[mismatch.line - 1]):
+                cause = f"`{check.strip(' /')}` can match the script's own text"
+                hint = "opt prints the script too: check for text that only the payload holds"
                 yield chunk, Weakness("script-text", cause, hint, chunk.file, mismatch.line)
+
+
+def _words(outputs: Sequence[str]) -> list[str]:
+    return "".join(outputs).split()
 
 
 def _needs_no_script(chunk: Chunk, changes: bool) -> Weakness:

@@ -42,13 +42,16 @@ class Variants:
         return {chunk: printed for chunk, printed in outputs.items() if not self.mismatch(chunk, printed)}
 
     def run(self, pieces: Mapping[Chunk, str], commands: Sequence[Command] = ()) -> Outputs:
-        """What opt prints for those of the pieces on which it succeeds. The other chunks are blanked."""
+        """What opt prints for those of the pieces on which it succeeds, in a file of their own."""
         if not pieces:
             return {}
-        texts = [pieces.get(chunk) or "\n" * chunk.piece.count("\n") or " " for chunk in self.test.chunks]
-        opening = MARKER if not self.test.text.startswith(self.test.chunks[0].piece) else ""
-        variant = replace(self.test, text=opening + MARKER.join(texts), verbatim=False)
-        twins = dict(zip(self.test.chunks, variant.chunks, strict=True))
+        # A piece begins with the rest of its marker's line.
+        texts = [
+            piece if chunk.line == chunk.start else piece.partition("\n")[2]
+            for chunk, piece in pieces.items()
+        ]
+        variant = replace(self.test, text=f"{MARKER}\n".join(f"{text}\n" for text in texts), verbatim=False)
+        twins = dict(zip(pieces, variant.chunks, strict=True))
         outputs: Outputs = dict.fromkeys(pieces, ())
         for command in commands or self.test.script.commands:
             with tempfile.TemporaryDirectory() as scratch:

@@ -42,7 +42,7 @@ def main(args: argparse.Namespace) -> int:
         names = [build.name for build in builds]
         benches = benches_for(suite, builds, arguments.options_from(args))
         report = lint(suite, benches, args.mutate, complete="all" in args.toolchains)
-    found = {weakness: [] for weakness in refused} | report.weaknesses
+    found = dict.fromkeys(refused, names) | report.weaknesses
     for weakness in sorted(found, key=lambda weakness: (weakness.file, weakness.line, weakness.cause)):
         print(weakness.as_problem(", ".join(found[weakness]) if len(found[weakness]) < len(names) else ""))
 
