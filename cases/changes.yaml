@@ -40,7 +40,9 @@ changes:
     old: "%r = addf %a, %b : f32"
     new: "%r = arith.addf %a, %b : f32"
     advice: Put `arith.` before the op's name.
-    symptoms: "custom op '(arith\\.)?\\w+' is unknown|Dialect `arith' not found"
+    symptoms:
+      - 'custom op ''(arith\.)?(constant|(add|sub|mul|cmp)[fi]|divf|negf)'' is unknown'
+      - "Dialect `arith' not found"
     probe:
       payload:
         ">=15": "func.func @f() -> i32 { %one = arith.constant 1 : i32 return %one : i32 }"
@@ -153,7 +155,9 @@ changes:
     old: transform.structured.match ops{["linalg.fill"]} in %root
     new: 'transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op'
     advice: End the op with its function type. `!transform.any_op` takes the place of `!pdl.operation`.
-    symptoms: "expected operation name in quotes"
+    symptoms:
+      - "expected operation name in quotes"
+      - "expected ':'"
     probe:
       description: Only parsed, since a release build of 17 has no interpreter.
       payload: |
@@ -225,6 +229,7 @@ changes:
     old: transform.structured.fuse %op {tile_sizes = [4, 8], tile_interchange = [1, 0]}
     new: transform.structured.fuse %op [4, 8] interchange [1, 0]
     advice: Both spellings work up to 21. Before 18, use the dictionary.
+    symptoms: "expected ':'"
     probe:
       description: The keyword `interchange` came with the list, and has outlived it.
       payload: |
@@ -322,8 +327,7 @@ changes:
     old: 'transform.print %op'
     new: 'transform.print %op {skip_regions}'
     advice: Before the change the options are ignored; leave them out.
-    symptoms:
-      - 'assume_verified|use_local_scope|skip_regions'
+    symptoms: "ignores the attribute `(assume_verified|use_local_scope|skip_regions)`"
     probe:
       payload: *function
       transform: |
@@ -357,8 +361,7 @@ changes:
     old: 'transform.apply_patterns to %f { ... }'
     new: 'transform.apply_patterns to %f { ... } {max_iterations = 2}'
     advice: Before the change the options are ignored; leave them out.
-    symptoms:
-      - 'max_iterations|max_num_rewrites'
+    symptoms: "ignores the attribute `(max_iterations|max_num_rewrites)`"
     probe:
       payload: *function
       transform: |
@@ -443,7 +446,7 @@ changes:
     old: transform.apply_patterns.tensor.rewrite_as_constant
     new: transform.apply_patterns.tensor.rewrite_as_constant aggressive
     advice: An older build has no such option.
-    symptoms: aggressive
+    symptoms: "custom op 'aggressive'"
     probe:
       payload: *function
       transform: |
@@ -460,7 +463,9 @@ changes:
     old: transform.structured.pad %op {pad_to_multiple_of = [4], padding_dimensions = [0]}
     new: transform.structured.pad %op pad_to_multiple_of [4] {padding_dimensions = [0]}
     advice: Move the list out of the dictionary, to just after the handle. Left inside, it is ignored.
-    symptoms: [pad_to_multiple_of, "expected ':'"]
+    symptoms:
+      - "ignores the attribute `pad_to_multiple_of`"
+      - "expected ':'"
     probe:
       payload: *function
       transform: |
@@ -720,7 +725,11 @@ changes:
     old: "bufferization.to_tensor %m : memref<4xf32>"
     new: "bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32>"
     advice: Write the operand's type, `to`, and the result's type.
-    symptoms: ["expected 'to'", "custom op 'to' is unknown", "invalid kind of [tT]ype specified", "bufferization\\.to_(tensor|memref|buffer)"]
+    symptoms:
+      - "expected 'to'"
+      - "custom op 'to'"
+      - "invalid kind of [tT]ype specified"
+      - 'bufferization\.to_tensor [^:]*: memref<.*: not found'
     probe:
       payload: |
         func.func @f(%m: memref<4xf32>) -> tensor<4xf32> {
@@ -753,7 +762,9 @@ changes:
     old: transform.structured.pad %op {pack_paddings = [1, 1, 0]}
     new: transform.structured.pad %op {nofold_flags = [1, 1, 0]}
     advice: Rename the attribute, and the builder's argument. Under the old name no pad gets `nofold`, and those that add nothing fold away.
-    symptoms: [pack_paddings, nofold_flags]
+    symptoms:
+      - "ignores the attribute `(pack_paddings|nofold_flags)`"
+      - "unexpected keyword argument '(pack_paddings|nofold_flags)'"
     probe:
       payload: *function
       transform: |
@@ -773,7 +784,7 @@ changes:
     old: The attribute is ignored, and the transfers are hoisted.
     new: transform.structured.hoist_redundant_vector_transfers %func {verify_non_zero_trip}
     advice: Before this change, hoist only from loops that are known to run.
-    symptoms: verify_non_zero_trip
+    symptoms: "ignores the attribute `verify_non_zero_trip`"
     probe:
       payload: *function
       transform: |
@@ -838,6 +849,43 @@ changes:
         find: '(?m)^([ \t]*)%([\w$.-]+)(\s*=\s*transform\.structured\.split\s[^{}]*\{[^{}]*\}\s*:\s*(![\w.]+(?:<[^<>]*>)?)(?:\s*,\s*![\w.]+(?:<[^<>]*>)?)?)'
         replace: '\1%lower_\2, %upper_\2\3  %\2 = transform.merge_handles %lower_\2, %upper_\2 : \4'
 
+  func-bufferize-removed:
+    title: The pass func-bufferize is removed
+    since: 20
+    ops: func-bufferize
+    old: builtin.module(func-bufferize)
+    new: builtin.module(one-shot-bufferize{bufferize-function-boundaries})
+    advice: Bufferize signatures and calls together with the bodies, through `one-shot-bufferize`.
+    symptoms: "unknown pass or pass pipeline: func-bufferize|func-bufferize'.*(does not refer to a registered pass|Try:)"
+    probe:
+      description: Asked through a script, which shares its process with the other probes.
+      requires: ">=19, not iree-20240226.813"
+      payload: *function
+      transform: |
+        %same = transform.apply_registered_pass "func-bufferize" to %root : (!transform.any_op) -> !transform.any_op
+      diagnostics:
+        - error: "unknown pass or pass pipeline: func-bufferize"
+
+  specialize-broadcast-and-transpose:
+    title: specialize recognises broadcasts and transposes
+    since: 20
+    ops: transform.structured.specialize
+    old: A generic that broadcasts or transposes fails to specialize.
+    new: It becomes linalg.broadcast or linalg.transpose.
+    advice: Expect the named ops where specialize used to fail, or to be passed over.
+    symptoms: "not emitted: (when applied to this op|.*failed to apply)"
+    probe:
+      payload: |
+        func.func @f(%a: memref<2x3xf32>, %b: memref<3x2xf32>) {
+          linalg.transpose ins(%a : memref<2x3xf32>) outs(%b : memref<3x2xf32>) permutation = [1, 0]
+          return
+        }
+      transform: |
+        %transpose = transform.structured.match ops{["linalg.transpose"]} in %root : (!transform.any_op) -> !transform.any_op
+        %generic = transform.structured.generalize %transpose : (!transform.any_op) -> !transform.any_op
+        %named = transform.structured.specialize %generic : (!transform.any_op) -> !transform.any_op
+      unchanged: true
+
   # MLIR 21
 
   pass-options-dictionary:
@@ -884,7 +932,10 @@ changes:
     old: "bufferization.to_memref %t : tensor<4xf32> to memref<4xf32>"
     new: "bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>"
     advice: Rename the op in payloads, match lists, handle types and checks. A match of the old name finds nothing, and reports nothing.
-    symptoms: ['\bto_(memref|buffer)\b']
+    symptoms:
+      - '(?<!'')\bbufferization\.to_(memref|buffer)\b'
+      - '(custom op|operation) ''bufferization\.to_(memref|buffer)''( is unknown| found| +\(tried|$)'
+      - '(?<![\w.])to_(memref|buffer)\b.*: not found'
     probe:
       payload: |
         func.func @f(%t: tensor<4xf32>) -> memref<4xf32> {
@@ -906,7 +957,9 @@ changes:
     old: Every gather becomes one conditional load for each element.
     new: A gather of several dimensions is unrolled, and one of one dimension stays.
     advice: Expect `vector.gather` where there were `scf.if` and `vector.load`. The conversion to LLVM lowers it on memrefs.
-    symptoms: ['vector\.(gather|load)', 'scf\.if', unchanged]
+    symptoms:
+      - '(vector\.(gather|load)|scf\.if)\b.*: (not found|found, but)'
+      - "left the payload unchanged"
     probe:
       payload: |
         func.func @f(%m: memref<8xf32>, %i: index, %at: vector<1x2xi32>, %mask: vector<1x2xi1>, %v: vector<1x2xf32>) -> vector<1x2xf32> {
@@ -928,7 +981,9 @@ changes:
     old: tensor.pack %t inner_dims_pos = [0] inner_tiles = [4] into %d
     new: linalg.pack %t inner_dims_pos = [0] inner_tiles = [4] into %d
     advice: Rename the ops in payloads, match lists, handle types and checks. A match of the old name finds nothing, and reports nothing.
-    symptoms: ['(tensor|linalg)\.(un)?pack\b']
+    symptoms:
+      - '(?<!'')\b(tensor|linalg)\.(un)?pack\b'
+      - '(custom op|operation) ''(tensor|linalg)\.(un)?pack''( is unknown| found| +\(tried|$)'
     probe:
       payload: |
         func.func @f(%t: tensor<4xf32>, %d: tensor<2x2xf32>) -> tensor<2x2xf32> {
@@ -953,7 +1008,9 @@ changes:
       Name the function as the kind; the defaults were exp and add. The new op does not cast, so an op whose operands differ in type is
       not rewritten: write a linalg.generic. A scalar operand needs `indexing_maps`, which is written for a second operand at rank 2.
       A match of the new name finds unary and binary ops alike: add `attributes {kind = ...}` where that matters.
-    symptoms: ['linalg\.elemwise_(unary|binary)', 'linalg\.elementwise']
+    symptoms:
+      - '(?<!'')\blinalg\.(elemwise_(unary|binary)|elementwise)\b'
+      - '(custom op|operation) ''linalg\.(elemwise_(unary|binary)|elementwise)''( is unknown| found| +\(tried|$)'
     probe:
       payload: |
         func.func @f(%t: tensor<4xf32>) {
@@ -1002,7 +1059,7 @@ changes:
     old: linalg.matmul ins(...) outs(...) -> tensor<4x8xf32> indexing_maps = [...]
     new: linalg.matmul indexing_maps = [...] ins(...) outs(...) -> tensor<4x8xf32>
     advice: MLIR 20 prints the maps last, but reads them only in front. Payloads stay as they are; move the maps in checks.
-    symptoms: indexing_maps
+    symptoms: "indexing_maps.*: not found"
     probe:
       payload: |
         func.func @f(%t: memref<2x2xf32>) {
@@ -1103,6 +1160,24 @@ changes:
             : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
       unchanged: true
 
+  vector-store-checks-rank:
+    title: vector.load and vector.store refuse a vector of higher rank than the memref
+    since: 21
+    ops: [vector.load, vector.store]
+    old: "vector.store %v, %m[%i] : memref<4xf32>, vector<1x4xf32>"
+    new: "error: source memref has lower rank than the vector to store"
+    advice: Drop the vector's leading unit dimensions with `vector.shape_cast`, or expand the memref.
+    symptoms: has lower rank than the (vector to store|result vector)
+    probe:
+      payload: |
+        func.func @f(%v: vector<1x4xf32>, %m: memref<4xf32>, %i: index) {
+          vector.store %v, %m[%i] : memref<4xf32>, vector<1x4xf32>
+          return
+        }
+      pipeline: cse
+      diagnostics:
+        - {at: vector.store, error: has lower rank than the vector to store}
+
   # MLIR 22
 
   fuse-tile-sizes-keyword:
@@ -1187,7 +1262,7 @@ changes:
     old: index.mul and index.add
     new: arith.muli and arith.addi
     advice: Update the checks.
-    symptoms: ['index\.(mul|add)', 'arith\.(muli|addi)']
+    symptoms: '(index\.(mul|add)|arith\.(muli|addi))\b.*: not found'
     probe:
       payload: |
         func.func @f() -> index {
@@ -1215,7 +1290,10 @@ changes:
     advice: >-
       Give the plain op the transposed maps. A match of the plain name finds untransposed products too, and a rewritten check
       no longer tells which operand is transposed: pin the maps or the operands' shapes.
-    symptoms: ['matmul_transpose_[ab]', indexing_maps]
+    symptoms:
+      - '(?<!'')\blinalg\.(batch_)?matmul_transpose_[ab]\b'
+      - '(custom op|operation) ''linalg\.(batch_)?matmul_transpose_[ab]''( is unknown| found| +\(tried|$)'
+      - "matmul indexing_maps.*: not found"
     probe:
       payload: |
         func.func @f(%t: memref<2x2xf32>) {
@@ -1250,13 +1328,49 @@ changes:
     old: The attributes are ignored.
     new: transform.structured.vectorize %op {create_named_contraction}
     advice: Before this change, follow vectorize with `apply_patterns.vector.reduction_to_contract` to get a contraction.
-    symptoms: [create_named_contraction, assume_dynamic_dims_match_vec_sizes]
+    symptoms: "ignores the attribute `(create_named_contraction|assume_dynamic_dims_match_vec_sizes)`"
     probe:
       payload: *function
       transform: |
         %none = transform.structured.match ops{["linalg.fill"]} in %root : (!transform.any_op) -> !transform.any_op
         "transform.structured.vectorize"(%none) {create_named_contraction, assume_dynamic_dims_match_vec_sizes} : (!transform.any_op) -> ()
       unchanged: true
+
+  matmul-intrinsics-strategy-removed:
+    title: The patterns vector.lower_contraction lose the strategy matmulintrinsics
+    since: 22
+    ops: transform.apply_patterns.vector.lower_contraction
+    old: transform.apply_patterns.vector.lower_contraction lowering_strategy = "matmulintrinsics"
+    new: transform.apply_patterns.vector.lower_contraction lowering_strategy = "outerproduct"
+    advice: Choose another strategy. It gives other IR, so update the checks.
+    symptoms: 'invalid lowering_strategy attribute specification: "matmulintrinsics"'
+    probe:
+      payload: *function
+      transform: |
+        %none = transform.structured.match ops{["scf.for"]} in %root : (!transform.any_op) -> !transform.any_op
+        transform.apply_patterns to %none {
+          transform.apply_patterns.vector.lower_contraction lowering_strategy = "matmulintrinsics"
+        } : !transform.any_op
+      diagnostics:
+        - {at: lower_contraction, error: invalid lowering_strategy attribute specification}
+
+  flat-transpose-strategy-removed:
+    title: The patterns vector.lower_transpose lose the strategy flat_transpose
+    since: 22
+    ops: transform.apply_patterns.vector.lower_transpose
+    old: transform.apply_patterns.vector.lower_transpose lowering_strategy = "flat_transpose"
+    new: transform.apply_patterns.vector.lower_transpose lowering_strategy = "shuffle_1d"
+    advice: Choose another strategy. It gives other IR, so update the checks.
+    symptoms: 'invalid lowering_strategy attribute specification: "flat_transpose"'
+    probe:
+      payload: *function
+      transform: |
+        %none = transform.structured.match ops{["scf.for"]} in %root : (!transform.any_op) -> !transform.any_op
+        transform.apply_patterns to %none {
+          transform.apply_patterns.vector.lower_transpose lowering_strategy = "flat_transpose"
+        } : !transform.any_op
+      diagnostics:
+        - {at: lower_transpose, error: invalid lowering_strategy attribute specification}
 
   # MLIR 23
 
@@ -1308,7 +1422,9 @@ changes:
     old: transform.structured.fuse %op tile_sizes [4, 8] {apply_cleanup, use_forall}
     new: transform.structured.fuse %op tile_sizes [4, 8] apply_cleanup use_forall
     advice: Take the flags out of the dictionary.
-    symptoms: "'(apply_cleanup|use_forall)' cannot be parsed from attr-dict"
+    symptoms:
+      - "'(apply_cleanup|use_forall)' cannot be parsed from attr-dict"
+      - "expected ':'"
     probe:
       payload: *nothing
       transform: |
@@ -1450,7 +1566,8 @@ changes:
   apply-conversion-patterns-angle-brackets:
     title: apply_conversion_patterns takes its options in angle brackets
     since: 24
-    ops: transform.apply_conversion_patterns
+    # The options follow the regions, so an error in them is put down to the last op inside.
+    ops: [transform.apply_conversion_patterns, transform.apply_conversion_patterns.memref.memref_to_llvm_type_converter]
     old: 'transform.apply_conversion_patterns to %f { ... } {partial_conversion}'
     new: 'transform.apply_conversion_patterns to %f { ... } <partial_conversion>'
     advice: Write `<...>` in place of `{...}`.
@@ -1681,7 +1798,7 @@ changes:
     old: linalg.fill writes the padding.
     new: A broadcast of the padding is stored through vector.type_cast.
     advice: Update the checks, and drop the steps that match the fill.
-    symptoms: ['linalg\.fill', 'vector\.type_cast']
+    symptoms: '(linalg\.fill|vector\.type_cast)\b.*: not found'
     probe:
       payload: |
         func.func @f(%m: memref<?xf32>, %i: index, %x: f32) -> vector<4xf32> {
@@ -1771,7 +1888,9 @@ changes:
     old: transform.apply_patterns.tensor.fold_tensor_empty {fold_single_use_only = true}
     new: transform.apply_patterns.tensor.fold_tensor_empty fold_single_use_only = true
     advice: Drop the braces, the commas and the types of numbers.
-    symptoms: [cannot be parsed from attr-dict, "custom op '\\w+' is unknown"]
+    symptoms:
+      - "cannot be parsed from attr-dict"
+      - 'custom op ''(fold_single_use_only|poison_padding|use_\w+|index_bitwidth|data_layout|benefit|reassociate_fp_reductions|force_32bit_vector_indices)'''
     probe:
       payload: *function
       transform: |
@@ -1825,7 +1944,10 @@ changes:
     old: "memref.alloc() {alignment = 64 : i64} : memref<4xf32>"
     new: "memref.alloc() alignment = 64 : memref<4xf32>"
     advice: Drop the braces and the number's type, in payloads and in checks.
-    symptoms: [alignment, "expected ':'"]
+    symptoms:
+      - "'alignment' cannot be parsed from attr-dict"
+      - "expected ':'"
+      - '\balignment\b.*: not found'
     probe:
       payload: |
         func.func @f() -> memref<4xf32> {
@@ -1933,7 +2055,10 @@ changes:
     old: "linalg.elementwise kind=#linalg.elementwise_kind<add> ins(...)"
     new: linalg.elementwise <add> ins(...)
     advice: Drop `kind=#linalg.elementwise_kind`.
-    symptoms: ["expected '<'", "expected 'kind'", 'linalg\.elementwise']
+    symptoms:
+      - "expected '<'"
+      - "expected 'kind'"
+      - 'linalg\.elementwise (kind|<).*: not found'
     probe:
       payload: |
         func.func @f(%t: memref<4xf32>) {
@@ -1959,7 +2084,9 @@ changes:
     advice: >-
       The op's name becomes the kind; max and min become max_signed and min_signed. A match of one such name gets
       `attributes {kind = ...}`. In a list of several names the kind cannot be told, so the match finds every linalg.elementwise.
-    symptoms: ['linalg\.(abs|add|ceil|div|div_unsigned|erf|exp|floor|log|max|min|mul|negf|powf|reciprocal|round|rsqrt|select|sqrt|square|sub|tanh)\b']
+    symptoms:
+      - '(?<!'')\blinalg\.(abs|add|ceil|div|div_unsigned|erf|exp|floor|log|max|min|mul|negf|powf|reciprocal|round|rsqrt|select|sqrt|square|sub|tanh)\b'
+      - '(custom op|operation) ''linalg\.(abs|add|ceil|div|div_unsigned|erf|exp|floor|log|max|min|mul|negf|powf|reciprocal|round|rsqrt|select|sqrt|square|sub|tanh)''( is unknown| found| +\(tried|$)'
     probe:
       payload: |
         func.func @f(%t: memref<4xf32>) {
