@@ -44,7 +44,7 @@ class _Child:
 
 
 _children: set[_Child] = set()
-_lock = threading.Lock()
+_lock = threading.RLock()  # a signal handler may take it while its thread holds it
 _interrupted = threading.Event()
 _watchdog: threading.Thread | None = None
 
@@ -56,6 +56,8 @@ def run_process(
     env: Iterable[tuple[str, str]] = (),
     cwd: Path | None = None,
 ) -> Finished:
+    if _interrupted.is_set():
+        raise KeyboardInterrupt
     # Files, not pipes: MLIR writes to stderr a token at a time, and each write would wake us.
     with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         source.write(stdin.encode())

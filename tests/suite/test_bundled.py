@@ -1,5 +1,6 @@
 """The bundled suite and its catalogue, on real builds."""
 
+import dataclasses
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -29,6 +30,12 @@ def everywhere(suite):
 
 def surprises(run):
     return [f"{each.command}: {each.reason} {each.stale}" for each in run.results if not each.as_expected]
+
+
+def stable(observation):
+    """Which of several invalidated ops a note points at depends on addresses."""
+    found = [(str(each), 0 if each.severity == "note" else each.line) for each in observation.diagnostics]
+    return dataclasses.replace(observation, diagnostics=tuple(found))
 
 
 def test_the_default_matrix_is_green(tmp_path):
@@ -73,7 +80,7 @@ def test_a_batch_gives_what_each_case_gives_alone(suite, toolchain):
     tasks = [job.task for job in map(resolver.resolve, suite.cases) if isinstance(job, Job)]
     with ThreadPoolExecutor(Options().jobs) as pool:
         alone = [seen for [seen] in pool.map(lambda task: Tools(build).observe([task]), tasks)]
-    assert Tools(build).observe(tasks) == alone
+    assert list(map(stable, Tools(build).observe(tasks))) == list(map(stable, alone))
 
 
 @pytest.mark.all_toolchains

@@ -8,7 +8,10 @@ import signal
 import sys
 from collections.abc import Sequence
 
+from .. import process
 from ..errors import UserError
+
+_STOPPING = (signal.SIGINT, signal.SIGTERM)
 
 # A command's module is imported only when it is called, which keeps start-up short.
 COMMANDS = {
@@ -30,7 +33,8 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """0 if all is as expected, 1 for findings, 2 if the job could not be done."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in _STOPPING:
+        signal.signal(number, _stop)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -51,6 +55,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         print(f"{traceback.format_exc()}This is a fault in mlir-conformance.", file=sys.stderr)
     return 2
+
+
+def _stop(*_: object) -> None:
+    """Kills the tools of every thread. A second signal must not cut short the writing of what finished."""
+    for number in _STOPPING:
+        signal.signal(number, lambda *_: None)
+    process.interrupt()
+    raise KeyboardInterrupt
 
 
 def _dispatch(argv: list[str]) -> int:

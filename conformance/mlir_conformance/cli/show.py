@@ -3,11 +3,14 @@
 import argparse
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ..errors import Problem, UserError
 from ..read.known import RUNNERS
 from ..read.suite import Suite, load_suite
 from ..render.terminal import print_result
 from ..session.matrix import Options, run_suite
+from ..session.rerun import executed
 from ..toolchains.select import get_build
 from . import arguments
 
@@ -22,6 +25,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "-t", "--toolchain", required=True, metavar="TOOLCHAIN", help=arguments.TOOLCHAIN_HELP
     )
     parser.add_argument("--runner", choices=RUNNERS, help="default: opt, or python where there is no opt")
+    parser.add_argument(
+        "--execute", action="store_true", help="compare the numbers, whether the case asks or not"
+    )
     arguments.add_timeout(parser)
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="write a reproducer that needs only stock MLIR tools"
@@ -34,6 +40,8 @@ def main(args: argparse.Namespace) -> int:
     build = get_build(args.toolchain, config)
     runner = args.runner or ("opt" if build.opt else "python")
     run = run_suite(suite, [build], Options((runner,), timeout=args.timeout, cache=False))
+    if args.execute:
+        run = replace(run, results=tuple(executed(result, build, args.timeout) for result in run.results))
     for result in run.results:
         print_result(result)
     if args.out and run.complete:

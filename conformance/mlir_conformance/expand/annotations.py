@@ -12,6 +12,9 @@ from ..judge.diagnostics import allowed_diagnostics, unmet_expectations
 from ..resolve.job import Job
 from ..run.observation import Emitted, Observation
 
+# Of several invalidated ops, these name whichever comes first in a table keyed by address.
+_WANDERING_NOTES = ("ancestor payload op", "nested payload op")
+
 
 @dataclass(frozen=True)
 class Annotations:
@@ -31,7 +34,8 @@ def annotate(job: Job, observation: Observation) -> Annotations:
         for expected, _, _ in unmet_expectations(job, observation)
     ]
     counted = any(expected.count for expected in job.diagnostics) and len(set(wanted)) < len(wanted)
-    if counted or not _verifiable(wanted, [found for found, _ in allowed]):
+    wandering = any(found.message in _WANDERING_NOTES and not expected for found, expected in allowed)
+    if counted or wandering or not _verifiable(wanted, [found for found, _ in allowed]):
         lines = [
             f"// DIAG-NEXT: {each.severity}: {{{{.*}}}}{escape(each.message)}" for each in wanted + unmet
         ]

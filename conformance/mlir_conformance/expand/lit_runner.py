@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..ir.view import split_dumps
 from ..judge.finding import Finding
 from ..judge.judge import Matcher
 from ..judge.trial import Trial, judge_all
@@ -24,6 +25,7 @@ LIT = (sys.executable, "-c", "from lit.main import main; main()")
 
 _COMMAND = re.compile(r"^# executed command: (?!cd )", re.M)
 _STATUS = re.compile(r"^# error: command failed with exit status: (-?\d+)", re.M)
+_QUOTE = re.compile(r"^# \| ?", re.M)
 _START_SECONDS = 30
 
 
@@ -107,7 +109,8 @@ def _outcome(job: Job, test: LitTest, reported: dict[str, Any], folder: Path) ->
     if not job.script:
         parsed = written("before").strip()
         before = f"{parsed}\n" if parsed else test.preview.before
+    last_output = _COMMAND.split(log)[-1].partition("\n")[2].replace(str(folder), ".")
     complaint = (
-        "" if reported["code"] == "PASS" else log.replace(str(folder), ".")[-4000:] or reported["code"]
+        "" if reported["code"] == "PASS" else split_dumps(_QUOTE.sub("", last_output))[1] or reported["code"]
     )
     return replace(seen, diagnostics=diagnostics, before=before), complaint

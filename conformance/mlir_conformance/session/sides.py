@@ -24,8 +24,10 @@ def open_side(arguments: Sequence[str], config: Config) -> Build | Run:
         raise UserError(
             Problem(f"one side cannot be {' and '.join(arguments)}", "give one toolchain, or results")
         )
-    run = merge_runs([load_run(file) for listed in files for file in listed])
-    where = sources[0][0]
+    runs = [load_run(file) for listed in files for file in listed]
+    run, where = merge_runs(runs), sources[0][0]
+    if len(run.results) < sum(len(each.results) for each in runs):  # either choice could hide a regression
+        raise UserError(Problem("these runs hold results for the same cases", "give only one of them", where))
     if not run.complete:
         raise UserError(Problem("these results are of an interrupted run", "run it again", where))
     names = [record.name for record in run.toolchains]
