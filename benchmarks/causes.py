@@ -36,9 +36,11 @@ def main(corpus: str, labels_file: str, old: str = "deb-19", new: str = "deb-22"
         alike = pairs(labels)
         drift = [cause for cause in causes if cause.kind == "drift"]
         print(
-            f"{title}: {len(ours.keys() & labels.keys())} of {len(labels)} chunks and {len(ours.keys() - labels.keys())} others, "
+            f"{title}: {len(ours.keys() & labels.keys())} of {len(labels)} chunks "
+            f"and {len(ours.keys() - labels.keys())} others, "
             f"in {len(blocking)} causes for {len(set(labels.values()))} labels; "
-            f"precision {len(together & alike) / len(together):.1%}, recall {len(together & alike) / len(alike):.1%}; "
+            f"precision {len(together & alike) / len(together):.1%}, "
+            f"recall {len(together & alike) / len(alike):.1%}; "
             f"{sum(len(cause.cases) for cause in drift)} drifted, in {len(drift)} groups"
         )
         for cause in blocking:

@@ -83,7 +83,8 @@ def compare(bench: Bench, size: int) -> None:
     seconds, memory = best(lambda listed: bench.ours(bench.cases(listed)))
     floor = best(bench.floor)
     print(
-        f"{size} cases on {bench.build.name}: {seconds:.2f} s, {memory} MB; bare opt {floor:.2f} s ({seconds / floor:.2f} of it)"
+        f"{size} cases on {bench.build.name}: {seconds:.2f} s, {memory} MB; "
+        f"bare opt {floor:.2f} s ({seconds / floor:.2f} of it)"
     )
     if size > LIT_LIMIT:
         return

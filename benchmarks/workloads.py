@@ -89,7 +89,8 @@ def write_cases(folder: Path, listed: list[Sample], per_file: int = 100) -> None
 def write_lit_tests(folder: Path, listed: list[Sample], build: Build, per_file: int) -> None:
     folder.mkdir(parents=True)
     (folder / "lit.cfg.py").write_text(LIT_CONFIG.format(opt=str(build.opt), filecheck=str(build.filecheck)))
-    header = f"// RUN: mlir-opt %s --transform-interpreter{' --split-input-file' * (per_file > 1)} | FileCheck %s\n"
+    split = " --split-input-file" if per_file > 1 else ""
+    header = f"// RUN: mlir-opt %s --transform-interpreter{split} | FileCheck %s\n"
     for start in range(0, len(listed), per_file):
         (folder / f"{start}.mlir").write_text(header + joined(listed[start : start + per_file]))
 

@@ -14,8 +14,10 @@ func.func @f(%x: tensor<2x3xf32>, %w: tensor<3x4xf32>, %v: tensor<4x4xf32>) -> t
   %zero = arith.constant 0.0 : f32
   %empty = tensor.empty() : tensor<2x4xf32>
   %init = linalg.fill ins(%zero : f32) outs(%empty : tensor<2x4xf32>) -> tensor<2x4xf32>
-  %h = linalg.matmul ins(%x, %w : tensor<2x3xf32>, tensor<3x4xf32>) outs(%init : tensor<2x4xf32>) -> tensor<2x4xf32>
-  %r = linalg.matmul ins(%h, %v : tensor<2x4xf32>, tensor<4x4xf32>) outs(%init : tensor<2x4xf32>) -> tensor<2x4xf32>
+  %h = linalg.matmul ins(%x, %w : tensor<2x3xf32>, tensor<3x4xf32>)
+                     outs(%init : tensor<2x4xf32>) -> tensor<2x4xf32>
+  %r = linalg.matmul ins(%h, %v : tensor<2x4xf32>, tensor<4x4xf32>)
+                     outs(%init : tensor<2x4xf32>) -> tensor<2x4xf32>
   return %r : tensor<2x4xf32>
 }
 """

@@ -50,7 +50,7 @@ SOUND = {
     | {"transform": None, "check": "CHECK: generic"},
     "script-is-invisible": case(check="CHECK-NOT: transform\nCHECK: scf.for\nCHECK-NOT: transform\n"),
     "own-module-and-aliases": case(
-        f"#map = affine_map<(i) -> (i + 77)>\n%p = transform.param.constant #map -> !transform.any_param\n",
+        "#map = affine_map<(i) -> (i + 77)>\n%p = transform.param.constant #map -> !transform.any_param\n",
         payload=ALIASED,
         check="CHECK-NOT: 77\nCHECK: d0 + 1\nCHECK-NOT: 77\nCHECK: module @m attributes {a.b} {\n",
         unchanged=True,

@@ -23,7 +23,8 @@ def add_cases(parser: argparse.ArgumentParser) -> None:
         "paths",
         nargs="*",
         metavar="PATH",
-        help="a case file, a lit test, a folder or FILE::NAME; default: the project's cases, else the bundled suite",
+        help="a case file, a lit test, a folder or FILE::NAME; "
+        "default: the project's cases, else the bundled suite",
     )
     parser.add_argument(
         "-k", default="", metavar="EXPR", help='only cases whose id matches, as in "fuse and not python"'

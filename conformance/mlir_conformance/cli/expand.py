@@ -30,10 +30,10 @@ def main(args: argparse.Namespace) -> int:
         unsupported = sum(entry.unsupported for entry in entries)
         command = shlex.join(["lit" if folder.name == "lit" else "pytest", str(folder)])
         print(f"{len(entries)} tests, {unsupported} of them unsupported on {build.name}: {command}")
-    if len(written) < 2:
-        print(
-            f"{build.name} has no {'Python bindings, so there is no pytest' if build.opt else 'opt, so there is no lit'} suite"
-        )
+    if not build.bindings:
+        print(f"{build.name} has no Python bindings, so there is no pytest suite")
+    if not build.opt:
+        print(f"{build.name} has no opt, so there is no lit suite")
     if all(entry.unsupported for entries in written.values() for entry in entries):
         raise UserError(Problem(f"no YAML case can run on {build.name}"))  # lit would call that a success
     return 0

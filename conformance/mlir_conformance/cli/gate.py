@@ -20,7 +20,10 @@ from ..toolchains.select import select_builds
 from . import arguments
 from .progress import progress_bar
 
-_SIDE_HELP = "a toolchain, or saved results: a file or a folder, again for each shard, with ::NAME if they hold several builds"
+_SIDE_HELP = (
+    "a toolchain, or saved results: a file or a folder, again for each shard, "
+    "with ::NAME if they hold several builds"
+)
 _ACCEPTED_FILES = ("accepted.yaml", "accepted.yml")
 
 

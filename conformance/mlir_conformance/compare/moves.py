@@ -140,7 +140,7 @@ def new_variants(old: Result, new: Result) -> list[str]:
 
 
 def _is_worse(old: Result, new: Result) -> bool:
-    """For a failure on the new side. It blocks unless the old side failed in the same way, or a graver one."""
+    """A failure on the new side blocks unless the old side failed in the same way, or a graver one."""
     if old.status not in _FAILURES:
         return True
     if old.status != new.status:

@@ -17,7 +17,7 @@ class NormalLine(NamedTuple):
 
 
 def normalise(ir: str) -> list[NormalLine]:
-    """Aliases and constants stand where they are used. Any other value is named after the op that makes it."""
+    """Aliases and constants stand where they are used. Other values are named after their op."""
     spellings: dict[Name, str] = {}
     made: Counter[str] = Counter()
     normal: list[NormalLine] = []

@@ -166,7 +166,7 @@ def _gone_ops(moves: Sequence[Move]) -> set[str]:
 
 
 def _has_successor(op: str, moves: Sequence[Move]) -> bool:
-    """Whether one op took its place and nothing else changed, as opposed to a transform that now does otherwise."""
+    """Whether just one op took its place, as opposed to a transform that now does otherwise."""
     differences = (move.difference for move in moves if move.fails_only_checks)
     return any(found and found.vanished == (op,) and len(found.appeared) == 1 for found in differences)
 

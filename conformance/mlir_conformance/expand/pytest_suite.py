@@ -46,7 +46,8 @@ def _test(entry: Entry, name: str) -> str:
     job = entry.job
     docstring = f"    {_quoted(entry.description or entry.id)}\n"
     if job is None:
-        return f"def test_{name}():\n{docstring}    pytest.{'skip' if entry.unsupported else 'fail'}({entry.reason!r})\n"
+        outcome = "skip" if entry.unsupported else "fail"
+        return f"def test_{name}():\n{docstring}    pytest.{outcome}({entry.reason!r})\n"
     mark = ""
     if entry.known:
         raises = "AssertionError" if entry.known.status == "fail" else "Crashed"

@@ -50,7 +50,9 @@ def _attribute_findings(job: Job, observation: Observation, ignored: Ignored | N
             places = (place_of(job, number) for number, line in lines if word.search(line))
             place = next((place for place in places if place.op == op), place_of(job, 0))
             message = f"{op} ignores the attribute `{name}`"
-            detail = "It is misspelt, or this build has another name for it. If it is meant, list it under `ignored`."
+            detail = (
+                "It is misspelt, or has another name on this build. If it is meant, list it in `ignored`."
+            )
             yield Finding("ignored", "script", message, op, place.file, place.line, place.source, detail)
     for name in job.ignored:
         if observation.before is not None and all(name != found for _, found in ignored):

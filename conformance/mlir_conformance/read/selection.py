@@ -11,7 +11,7 @@ _LONGEST = 200  # words and brackets
 
 
 def keyword_filter(expression: str) -> Filter:
-    """As in pytest: words are found anywhere in the id, in any case, under `and`, `or`, `not` and brackets."""
+    """As in pytest: words found anywhere in the id, in any case, under `and`, `or`, `not` and brackets."""
     tokens = re.findall(r"[()]|[^\s()]+", expression.lower())[::-1]
     refusal = UserError(
         Problem(f"-k {expression[:80]!r} is not an expression", "join words with and, or, not")

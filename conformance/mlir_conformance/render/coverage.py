@@ -32,9 +32,8 @@ def coverage_text(run: Run) -> str:
         lines += _listed(f"without a passing case on {each.name}", set(each.ops) - set(passing[each.name]))
     lines.append("")
     for each in run.toolchains:
-        lines.append(
-            f"{each.name}: passing cases use {len(set(each.ops) & set(passing[each.name]))} of {len(each.ops)} ops"
-        )
+        used = len(set(each.ops) & set(passing[each.name]))
+        lines.append(f"{each.name}: passing cases use {used} of {len(each.ops)} ops")
     return "\n".join(lines)
 
 

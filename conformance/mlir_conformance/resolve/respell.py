@@ -2,13 +2,13 @@
 
 import functools
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fnmatch import fnmatchcase
 
 from ..ir.statements import statements
 from ..read.model import Change, Rewrite
 
-_compiled = functools.cache(re.compile)
+_compiled: Callable[[str], re.Pattern[str]] = functools.cache(re.compile)
 
 Rule = tuple[str, Rewrite]  # with its change's id
 

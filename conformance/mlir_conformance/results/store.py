@@ -55,7 +55,7 @@ def save_run(run: Run, path: Path) -> None:
 
 
 def load_run(path: Path) -> Run:
-    """From a results file, or the folder that holds one. An interrupted run loads; a damaged file does not."""
+    """From a results file, or its folder. An interrupted run loads, and a damaged file does not."""
     file = path / RESULTS_FILE if path.is_dir() else path
 
     def refusal(cause: str, hint: str = "it is truncated or corrupt; run again, or restore it") -> UserError:

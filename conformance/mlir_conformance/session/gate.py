@@ -109,12 +109,12 @@ def _refuse_incomparable(old: Run, new: Run) -> None:
         raise UserError(Problem(f"no case ran on the old side, {old.toolchains[0].name}: {reason}"))
     files = {result.id_file for result in new.results}
     if files and files.isdisjoint(result.id_file for result in old.results):
-        hint = f"ids are relative to the path given: the old side has {min(ran)}, the new one {new.results[0].case}"
+        hint = f"ids start at the path given: the old side has {min(ran)}, the new {new.results[0].case}"
         raise UserError(Problem("the two sides have no case file in common", hint))
 
 
 def _removal_test(suite: Suite, new: Run) -> Callable[[str], bool]:
-    """A case is removed if the files no longer hold it. Files that are not those of the results cannot tell."""
+    """A case is removed if its files no longer hold it. Files that did not give the results cannot tell."""
     current = {entry.id for entry in suite.entries}
     are_its_files = bool(new.results) and all(result.case in current for result in new.results)
     return lambda case: are_its_files and case not in current

@@ -1,6 +1,7 @@
 """The transform ops that a build has.
 
-No tool lists them. Their names are in the build's binaries, among other strings, and its parser tells which are ops.
+No tool lists them. Their names are in the build's binaries, among other strings,
+and its parser tells which are ops.
 """
 
 import mmap
@@ -20,6 +21,11 @@ from .tools import DEFAULT_TIMEOUT, Tools
 _NAME = re.compile(rb"transform(?:\.[a-z0-9_]+)+")
 _LIBRARY = re.compile(r"=> (/.*) \(0x")
 _PLUGIN = re.compile(r"--?load-\w+-plugin=(.*)")
+_FIND_PACKAGE = """
+import importlib.util, sys
+sys.path[:0] = sys.argv[2:]
+print(*importlib.util.find_spec(sys.argv[1]).submodule_search_locations)
+"""
 _TEST_OP = re.compile(r"transform\.test[._]|.*\.test_")
 
 
@@ -45,12 +51,11 @@ def _binaries(build: Build) -> list[Path]:
         linked = _LIBRARY.findall(run_process(["ldd", build.opt], "", DEFAULT_TIMEOUT, build.env).stdout)
         return [build.opt, *plugins, *map(Path, linked)]
     assert build.bindings
-    find = "import importlib.util as u, sys; sys.path[:0] = sys.argv[2:]; print(*u.find_spec(sys.argv[1]).submodule_search_locations)"
     argv = [
         str(build.bindings.python),
         "-I",
         "-c",
-        find,
+        _FIND_PACKAGE,
         f"{build.bindings.package}._mlir_libs",
         *map(str, build.bindings.path),
     ]

@@ -130,7 +130,8 @@ def _contradictions(build: Build, verdicts: dict[Change, bool]) -> tuple[tuple[s
     return tuple(
         (
             change.id,
-            f"declared from {change.since} on, but its probe {'passes' if present else 'fails'} on {build.version}",
+            f"declared from {change.since} on, "
+            f"but its probe {'passes' if present else 'fails'} on {build.version}",
         )
         for change, present in verdicts.items()
         if present != (release >= change.since)
