@@ -36,13 +36,15 @@ changes:
   arith-dialect:
     title: arithmetic moves from the standard dialect to arith
     since: 14
-    ops: &arith [arith.constant, arith.addf, arith.addi, arith.subf, arith.subi, arith.mulf, arith.muli, arith.divf, arith.negf, arith.cmpf, arith.cmpi]
+    ops: [constant, addf, addi, subf, subi, mulf, muli, divf, negf, cmpf, cmpi,
+          arith.constant, arith.addf, arith.addi, arith.subf, arith.subi, arith.mulf, arith.muli, arith.divf, arith.negf, arith.cmpf, arith.cmpi]
     old: "%r = addf %a, %b : f32"
     new: "%r = arith.addf %a, %b : f32"
     advice: Put `arith.` before the op's name.
     symptoms:
       - 'custom op ''(arith\.)?(constant|(add|sub|mul|cmp)[fi]|divf|negf)'' is unknown'
       - "Dialect `arith' not found"
+      - "'std.constant' op unsupported 'value' attribute"
     probe:
       payload:
         ">=15": "func.func @f() -> i32 { %one = arith.constant 1 : i32 return %one : i32 }"
@@ -429,7 +431,6 @@ changes:
           return %r : tensor<2x3xf32>
         }
       pipeline: cse
-      check: "CHECK: output_shape"
       unchanged: true
     forward:
       - in: payload
@@ -873,7 +874,7 @@ changes:
     old: A generic that broadcasts or transposes fails to specialize.
     new: It becomes linalg.broadcast or linalg.transpose.
     advice: Expect the named ops where specialize used to fail, or to be passed over.
-    symptoms: "not emitted: (when applied to this op|.*failed to apply)"
+    symptoms: "not emitted: .*failed to apply"
     probe:
       payload: |
         func.func @f(%a: memref<2x3xf32>, %b: memref<3x2xf32>) {

@@ -1,4 +1,5 @@
 # Where MLIR is wrong, by folder. docs/cases.md describes the keys.
+# After an edit, run `python reports/regenerate.py --faults-only`. A reason that starts with "The script's author" is set apart there.
 known-failures:
   # bufferization/
 
