@@ -9,7 +9,8 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Literal
@@ -84,15 +85,25 @@ def environment(extra: Iterable[tuple[str, str]] = ()) -> dict[str, str]:
 
 
 def interrupt() -> None:
-    """Kills every tool, and makes `run_process` raise KeyboardInterrupt in every thread until `resume`."""
+    """Kills every tool, and makes `run_process` raise KeyboardInterrupt in every thread of a pool."""
     _interrupted.set()
     with _lock:
         for child in _children:
             _kill(child)
 
 
-def resume() -> None:
-    _interrupted.clear()
+@contextlib.contextmanager
+def worker_pool(workers: int) -> Iterator[ThreadPoolExecutor]:
+    """Threads that run tools. If the block is left by an exception, the tools are killed, not waited for."""
+    pool = ThreadPoolExecutor(workers)
+    try:
+        yield pool
+    except BaseException:
+        interrupt()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+        _interrupted.clear()
 
 
 def _limit_processor_time(pid: int, timeout: float) -> None:

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from kit import case, cli, old_fuse, tile, to_loops, write_cases, write_yaml
+from kit import case, cli, faulty_opt, old_fuse, tile, to_loops, write_cases, write_yaml
 from mlir_conformance.toolchains.select import get_build
 
 CRASHES_ON_19 = case(to_loops("%root"), check=None, diagnostics=[{"error": "TilingInterface"}])
@@ -117,6 +117,14 @@ def test_a_probe_that_contradicts_its_release_is_a_finding(tmp_path):
     )
     done = cli("run", ".", "-t", "conda-21", cwd=tmp_path)
     assert done.returncode == 1 and "declared from 22" in done.stdout
+
+
+def test_a_tool_that_leaves_ops_out_contradicts_nothing(tmp_path):
+    write_cases(tmp_path, {"one": case()})
+    tool = faulty_opt(
+        tmp_path, "input=${input//transform.structured.pad/transform.structured.absent}", trigger=""
+    )
+    assert cli("run", "cases.yaml", "-t", tool, cwd=tmp_path).returncode == 0
 
 
 def test_shards_split_a_run_and_only_the_whole_set_merges(tmp_path):

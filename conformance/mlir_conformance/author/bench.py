@@ -1,7 +1,6 @@
 """One probed toolchain, ready to try many jobs."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from .. import process
@@ -57,12 +56,5 @@ def benches_for(suite: Suite, builds: Sequence[Build], options: Options) -> list
 
 
 def in_parallel(work: Callable[[T], R], items: Iterable[T], workers: int) -> list[R]:
-    pool = ThreadPoolExecutor(workers)
-    try:
+    with process.worker_pool(workers) as pool:
         return list(pool.map(work, items))
-    except KeyboardInterrupt:
-        process.interrupt()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-        process.resume()

@@ -26,15 +26,8 @@ class Proof:
 
 
 def prove(subjects: Sequence[Subject], old: Build, new: Build, jobs: int) -> list[Proof]:
-    pool = ThreadPoolExecutor(jobs)
-    try:
+    with process.worker_pool(jobs) as pool:
         return _prove(subjects, old, new, pool)
-    except BaseException:
-        process.interrupt()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-        process.resume()
 
 
 def _prove(subjects: Sequence[Subject], old: Build, new: Build, pool: ThreadPoolExecutor) -> list[Proof]:

@@ -6,17 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from ..ir.statements import is_helper
 from ..results.records import ChangeRecord
 from .matrix import CaseRow, Column, Matrix, Row
 from .states import UNRUN
 from .text import listed
 
 # These find, pass on or wrap handles in nearly every script, so they say little about a case.
-_HELPER = re.compile(
-    r"transform\.(structured\.match|pdl_match|(named_)?sequence|with_pdl_patterns|yield|include|cast|print"
-    r"|(split|merge)_handles?|get_\w+|param\.constant|debug\.\w+|apply_(patterns|cse|dce)"
-    r"|apply_patterns\.canonicalization)"
-)
 
 
 @dataclass(frozen=True)
@@ -52,7 +48,7 @@ def op_rows(matrix: Matrix, changes: Sequence[ChangeRecord]) -> list[OpRow]:
         if _is_lit_test(case.file):
             return case.file
         latest_first = reversed(ops[case.id])
-        specific = min(latest_first, key=lambda op: (bool(_HELPER.fullmatch(op)), uses[op]), default="")
+        specific = min(latest_first, key=lambda op: (is_helper(op), uses[op]), default="")
         return namesakes[case.file] or specific or case.file
 
     extensions: dict[str, list[OpRow]] = {}

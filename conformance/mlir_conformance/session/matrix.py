@@ -1,11 +1,12 @@
 """A suite on several builds, in parallel."""
 
+import contextlib
 import datetime
 import functools
 import itertools
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, as_completed
 from dataclasses import dataclass, field
 
 from .. import process
@@ -59,8 +60,7 @@ def run_suite(
     toolchains: list[Toolchain] = []
     futures: list[Future[list[Result]]] = []
     complete = False
-    pool = ThreadPoolExecutor(options.jobs)
-    try:
+    with contextlib.suppress(KeyboardInterrupt), process.worker_pool(options.jobs) as pool:
         toolchains += pool.map(lambda build: probe_for(suite, build, facts, options.timeout), builds)
         for toolchain in toolchains:
             futures += map(pool.submit, _work(suite, toolchain, options, cache))
@@ -70,13 +70,6 @@ def run_suite(
             if progress:
                 progress(done, total)
         complete = True
-    except KeyboardInterrupt:
-        pass
-    finally:
-        if not complete:
-            process.interrupt()
-        pool.shutdown(cancel_futures=True)
-        process.resume()
     finished = [future.result() for future in futures if not future.cancelled() and not future.exception()]
     return _run_record(suite, toolchains, [result for results in finished for result in results], complete)
 

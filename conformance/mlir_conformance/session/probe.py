@@ -1,7 +1,8 @@
 """Asking a build what it can do and which changes it has. A version number cannot tell."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
+from typing import Literal, cast
 
 from ..read.conditions import Condition, questions
 from ..read.model import Change
@@ -10,14 +11,18 @@ from ..resolve.layout import lay_out
 from ..resolve.resolver import ANCHORED, BARE_SEQUENCES, TEST_INTERPRETER, Resolver
 from ..run.observation import Observation
 from ..toolchains.build import Build
+from ..toolchains.names import BUILT_IN
 from ..toolchains.toolchain import Toolchain
 from .cache import Cache
 from .tools import DEFAULT_TIMEOUT, Tools, release_of
 
 _EMPTY = "module {\n}\n"
-_UNKNOWN = re.compile(r"does not refer to a registered pass|is unknown|not found for custom op")
-# A crash or a hang is no answer: it is not remembered, and it never turns a case into a skip.
-_Answer = bool | None
+_UNKNOWN = re.compile(r"does not refer to a registered pass|unknown pass|is unknown|not found for custom op")
+_RELEASE = re.compile(r"\d+\.[1-9]\d*\.\d+|1\d\.0\.\d+")
+
+# "lacking" marks a probe that met an op or a pass which the build does not know.
+# A crash or a hang gives "none": that is not remembered, and never turns a case into a skip.
+Answer = Literal["yes", "no", "yes, lacking", "no, lacking", "none"]
 
 
 def probe(
@@ -28,80 +33,93 @@ def probe(
     timeout: float = DEFAULT_TIMEOUT,
 ) -> Toolchain:
     """Finds out all that the conditions and the changes depend on."""
-    tools = Tools(build, timeout)
-
-    def ask(names: Sequence[str], answer: Callable[[list[str]], list[_Answer]]) -> dict[str, _Answer]:
-        keys = {name: cache.key(build, "probe", name) for name in names}
-        remembered = cache.get(keys.values())
-        answers: dict[str, _Answer] = {
-            name: bool(remembered[key]) for name, key in keys.items() if key in remembered
-        }
-        if open_names := [name for name in names if name not in answers]:
-            answers.update(zip(open_names, answer(open_names), strict=True))
-            cache.put(
-                (keys[name], b"y" if answers[name] else b"")
-                for name in open_names
-                if answers[name] is not None
-            )
-        return answers
-
-    anchored = not build.opt or ask([ANCHORED], lambda _: [_needs_anchor(tools)])[ANCHORED] is not False
-    interpreter, test_interpreter = f"pass:{build.interpreter_pass}", f"pass:{TEST_INTERPRETER}"
+    prober = _Prober(Tools(build, timeout), cache)
     conditions = conditions.union(*(change.probe.conditions for change in changes))
-    names = sorted({interpreter}.union(*map(questions, conditions)))
-    answers = ask(names, lambda names: _existence(tools, names, anchored))
-    facts = {name for name, answer in answers.items() if answer is not False}
-    abilities = {
-        "opt": build.opt,
-        "bindings": build.bindings,
-        "runner": build.runner,
-        "assertions": build.assertions,
-    }
-    abilities |= {ANCHORED: anchored, "interpreter": interpreter in facts}
-    if (
-        interpreter not in facts
-        and ask([test_interpreter], lambda names: _existence(tools, names, anchored))[test_interpreter]
-    ):
-        abilities["test-interpreter"] = True
-        abilities[BARE_SEQUENCES] = ask([BARE_SEQUENCES], lambda _: [_takes_bare_sequence(tools, anchored)])[
-            BARE_SEQUENCES
-        ]
-    facts |= {name for name, present in abilities.items() if present}
-
-    resolver = Resolver(Toolchain(build, frozenset(facts)), ())
-    jobs = {
-        f"{change.id} {change.probe.digest}": (change, resolver.resolve(change.probe)) for change in changes
-    }
-    runnable = {name: job for name, (_, job) in jobs.items() if isinstance(job, Job)}
-    # A build that cannot answer the simplest question would spend a time limit on each probe.
-    asked = list(runnable) if answers[interpreter] is not None else []
-    passed = ask(asked, lambda names: _passes(tools, [runnable[name] for name in names]))
-    verdicts = {jobs[name][0]: answer for name, answer in passed.items() if answer is not None}
-    present = {change.id for change, answer in verdicts.items() if answer}
-    return Toolchain(build, frozenset(facts | present), _contradictions(build, verdicts))
+    facts = prober.abilities() | prober.present(sorted(set().union(*map(questions, conditions))))
+    answers = prober.try_changes(changes, Toolchain(build, frozenset(facts)))
+    facts |= {change.id for change, answer in answers.items() if answer.startswith("yes")}
+    return Toolchain(build, frozenset(facts), _contradictions(build, answers))
 
 
-def existing(tools: Tools, ops: Collection[str]) -> set[str]:
+def existing(tools: Tools, ops: Sequence[str]) -> set[str]:
     """Those of the ops that the build has."""
-    return {op for op, answer in zip(ops, _existence(tools, list(ops), True), strict=True) if answer}
+    return {op for op, answer in zip(ops, _existence(tools, ops, True), strict=True) if answer == "yes"}
 
 
-def _answered(observation: Observation, answer: bool) -> _Answer:
-    return answer if observation.outcome in ("ok", "failed") else None
+class _Prober:
+    def __init__(self, tools: Tools, cache: Cache) -> None:
+        self.tools = tools
+        self.cache = cache
+        bare = Task(_EMPTY, Call(passes="cse", anchored=False))
+        bare_pipelines = self.accepts("bare pipelines", bare) if tools.build.opt else "no"
+        self.anchored = bare_pipelines != "yes"
+        # A build that cannot answer that would spend a time limit on every further question.
+        self.responsive = bare_pipelines != "none"
+
+    def ask(self, names: Sequence[str], find_out: Callable[[list[str]], list[Answer]]) -> dict[str, Answer]:
+        keys = {name: self.cache.key(self.tools.build, "probe", name) for name in names}
+        remembered = self.cache.get(keys.values())
+        answers = {
+            name: cast(Answer, remembered[key].decode()) for name, key in keys.items() if key in remembered
+        }
+        unasked = [name for name in names if name not in answers]
+        fresh = dict(zip(unasked, find_out(unasked) if unasked else (), strict=True))
+        self.cache.put((keys[name], answer.encode()) for name, answer in fresh.items() if answer != "none")
+        return answers | fresh
+
+    def accepts(self, name: str, task: Task) -> Answer:
+        def find_out(_: object) -> list[Answer]:
+            return [_answer(seen, seen.outcome == "ok") for seen in self.tools.observe([task])]
+
+        return self.ask([name], find_out)[name]
+
+    def present(self, names: Sequence[str]) -> set[str]:
+        """Of ops and `pass:NAME`s."""
+        if not self.responsive:
+            return set(names)
+        answers = self.ask(names, lambda unasked: _existence(self.tools, unasked, self.anchored))
+        return {name for name, answer in answers.items() if answer != "no"}
+
+    def abilities(self) -> set[str]:
+        build = self.tools.build
+        found = {
+            "opt": build.opt,
+            "bindings": build.bindings,
+            "runner": build.runner,
+            "assertions": build.assertions,
+            "interpreter": self.present([f"pass:{build.interpreter_pass}"]),
+            ANCHORED: self.anchored,
+        }
+        if not found["interpreter"] and self.present([f"pass:{TEST_INTERPRETER}"]):
+            call = Call(TEST_INTERPRETER, TEST_INTERPRETER, anchored=self.anchored)
+            bare = self.accepts(BARE_SEQUENCES, Task(lay_out("", "", "sequence").text, call))
+            found |= {"test-interpreter": True, BARE_SEQUENCES: bare == "yes"}
+        return {name for name, present in found.items() if present}
+
+    def try_changes(self, changes: Sequence[Change], toolchain: Toolchain) -> dict[Change, Answer]:
+        """For those whose probe can run."""
+        resolver = Resolver(toolchain, ())
+        named = {f"{change.id} {change.probe.digest}": change for change in changes if self.responsive}
+        jobs = {
+            name: job
+            for name, change in named.items()
+            if isinstance(job := resolver.resolve(change.probe), Job)
+        }
+        answers = self.ask(list(jobs), lambda unasked: _passes(self.tools, [jobs[name] for name in unasked]))
+        return {named[name]: answers[name] for name in jobs}
 
 
-def _needs_anchor(tools: Tools) -> _Answer:
-    [seen] = tools.observe([Task(_EMPTY, Call(passes="cse", anchored=False))])
-    return _answered(seen, seen.outcome != "ok")
+def _answer(observation: Observation, yes: bool) -> Answer:
+    if observation.outcome not in ("ok", "failed"):
+        return "none"
+    return "yes" if yes else "no"
 
 
-def _takes_bare_sequence(tools: Tools, anchored: bool) -> _Answer:
-    call = Call(TEST_INTERPRETER, TEST_INTERPRETER, anchored=anchored)
-    [seen] = tools.observe([Task(lay_out("", "", "sequence").text, call)])
-    return _answered(seen, seen.outcome == "ok")
+def _lacks_something(observation: Observation) -> bool:
+    return any(map(_UNKNOWN.search, [observation.log, *(found.message for found in observation.diagnostics)]))
 
 
-def _existence(tools: Tools, names: list[str], anchored: bool) -> list[_Answer]:
+def _existence(tools: Tools, names: Sequence[str], anchored: bool) -> list[Answer]:
     """An op is followed by nonsense, so that the parser stops at once: on its name, or after it."""
     tasks = [
         Task(_EMPTY, Call(passes=name.removeprefix("pass:"), anchored=anchored))
@@ -109,30 +127,34 @@ def _existence(tools: Tools, names: list[str], anchored: bool) -> list[_Answer]:
         else Task(f"{name} ]\n", Call())
         for name in names
     ]
-    return [
-        _answered(seen, not _UNKNOWN.search(f"{seen.log} {[found.message for found in seen.diagnostics]}"))
-        for seen in tools.observe(tasks)
-    ]
+    return [_answer(seen, not _lacks_something(seen)) for seen in tools.observe(tasks)]
 
 
-def _passes(tools: Tools, jobs: list[Job]) -> list[_Answer]:
-    """A crash may be the very behaviour that a change ended."""
-    trials = tools.try_jobs(jobs)
-    undecided = [any(finding.kind in ("timeout", "ours") for finding in trial.findings) for trial in trials]
-    return [None if unknown else not trial.findings for trial, unknown in zip(trials, undecided, strict=True)]
+def _passes(tools: Tools, jobs: list[Job]) -> list[Answer]:
+    """Here a crash is an answer: it may be the very behaviour that a change ended."""
+    answers: list[Answer] = []
+    for trial in tools.try_jobs(jobs):
+        if any(finding.kind in ("timeout", "ours") for finding in trial.findings):
+            answers.append("none")
+        elif _lacks_something(trial.observation):
+            answers.append("no, lacking" if trial.findings else "yes, lacking")
+        else:
+            answers.append("no" if trial.findings else "yes")
+    return answers
 
 
-def _contradictions(build: Build, verdicts: dict[Change, bool]) -> tuple[tuple[str, str], ...]:
-    """A snapshot of trunk may stand on either side of a change made for its own release."""
-    release = release_of(build)
-    if not re.fullmatch(r"\d+\.[1-9]\d*\.\d+|1\d\.0\.\d+", build.version):
+def _contradictions(build: Build, answers: dict[Change, Answer]) -> tuple[tuple[str, str], ...]:
+    """A snapshot of trunk may stand on either side of a change, and a team's tool may leave ops out."""
+    if not _RELEASE.fullmatch(build.version):
         return ()
-    return tuple(
-        (
-            change.id,
-            f"declared from {change.since} on, "
-            f"but its probe {'passes' if present else 'fails'} on {build.version}",
-        )
-        for change, present in verdicts.items()
-        if present != (release >= change.since)
+    telling = (
+        ("yes", "no", "yes, lacking", "no, lacking") if BUILT_IN.fullmatch(build.name) else ("yes", "no")
     )
+    found = []
+    for change, answer in answers.items():
+        if answer in telling and answer.startswith("yes") != (release_of(build) >= change.since):
+            outcome = "passes" if answer.startswith("yes") else "fails"
+            found.append(
+                (change.id, f"declared from {change.since} on, but its probe {outcome} on {build.version}")
+            )
+    return tuple(found)
