@@ -12,8 +12,6 @@ from .matrix import CaseRow, Column, Matrix, Row
 from .states import UNRUN
 from .text import listed
 
-# These find, pass on or wrap handles in nearly every script, so they say little about a case.
-
 
 @dataclass(frozen=True)
 class OpRow:

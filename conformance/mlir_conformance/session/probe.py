@@ -17,7 +17,9 @@ from .cache import Cache
 from .tools import DEFAULT_TIMEOUT, Tools, release_of
 
 _EMPTY = "module {\n}\n"
-_UNKNOWN = re.compile(r"does not refer to a registered pass|unknown pass|is unknown|not found for custom op")
+_UNKNOWN = re.compile(
+    r"does not refer to a registered pass|unknown pass|is unknown|not found for custom op|unregistered "
+)
 _RELEASE = re.compile(r"\d+\.[1-9]\d*\.\d+|1\d\.0\.\d+")
 
 # "lacking" marks a probe that met an op or a pass which the build does not know.
