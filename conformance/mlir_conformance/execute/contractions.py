@@ -32,7 +32,8 @@ def _element(type_: str) -> str:
 def _promoted(op: re.Match[str], new: str) -> str:
     """The op's documentation widens narrower operands first, and integers with their sign."""
     element = _element(op["C"])
-    lines, operands, types = [], [], []
+    lines: list[str] = []
+    operands, types = [], []
     for operand, type_ in ((op["a"], op["A"]), (op["b"], op["B"])):
         types.append(f"{type_.removesuffix(_element(type_) + '>')}{element}>")
         operands.append(operand if types[-1] == type_ else f"{new}{len(lines)}")
@@ -45,7 +46,7 @@ def _promoted(op: re.Match[str], new: str) -> str:
 
 def _with_loops(body: str, fresh: Iterator[str]) -> str:
     """Of one function. Its buffers come first: inside a loop they would take new stack on every trip."""
-    buffers = []
+    buffers: list[str] = []
 
     def spell(op: re.Match[str]) -> str:
         shapes = {name: [size or 0 for size in shape_of(op[name.upper()]) or ()] for name in "abc"}

@@ -11,6 +11,7 @@ from random import Random
 from mlir_conformance.execute.constraints import Constraints
 from mlir_conformance.execute.cost import Budget
 from mlir_conformance.execute.datatypes import Array, Element, NotRunnable, Type, read_type
+from mlir_conformance.execute.needles import needle_sets
 from mlir_conformance.execute.printed import Function, Module, read_functions
 from mlir_conformance.execute.settings import Number, Settings
 from mlir_conformance.execute.sizes import SizeChooser, Style, tile_sizes
@@ -39,6 +40,7 @@ _DYNAMIC: list[tuple[str, Style]] = [
     ("mixed-sign", "equal"),
     ("all-negative", "equal"),
     ("mixed-sign", "tiny"),
+    ("mixed-sign", "whole tiles"),
 ]
 # More sets, for a payload in which inputs decide loop bounds or addresses.
 _STEERING: list[tuple[str, Style]] = [
@@ -127,9 +129,8 @@ def build_trial(
         for type_, values in zip(types, settings.inputs or [None] * len(types), strict=True)
     ]
     own_whole = all(value % 1 == 0 for values in settings.inputs for value in values or ())
-    sizer = constraints and SizeChooser(
-        constraints, signature.function, signature.wishes, tile_sizes(after.body)
-    )
+    tiles = tile_sizes(after.aliases + after.body)
+    sizer = constraints and SizeChooser(constraints, signature.function, signature.wishes, tiles)
     chooser = sizer if signature.needs_constraints else None
     fixed = [[size or 0 for size in wish] for wish in signature.wishes]
     plan = _plan(signature, before.body, None not in own, len(chooser.extents) if chooser else 0)
@@ -166,6 +167,7 @@ def build_trial(
         raise NotRunnable(
             f"@{signature.function}: found no sizes that suit its ops; give `shapes` or `inputs`"
         )
+    sets += needle_sets(sets[0], [data is not None for data in own], before.body, tiles)
     return Trial(signature.function, types, signature.results, tuple(sets), steps)
 
 

@@ -10,19 +10,23 @@ from typing import Literal
 
 from mlir_conformance.execute.constraints import Constraints, Rule, Size
 
-Style = Literal["large", "medium", "equal", "tiny"]
+Style = Literal["large", "medium", "equal", "tiny", "whole tiles"]
 Wish = Sequence[int | None]  # an argument's extents, or an integer's value; None leaves one free
 
-_PRIMES = [n for n in range(5, 300) if all(n % divisor for divisor in range(2, math.isqrt(n) + 1))]
+_LARGEST_TILE = 1024
+_PRIMES = [n for n in range(5, 1100) if all(n % divisor for divisor in range(2, math.isqrt(n) + 1))]
 _MOST_POINTS = 100_000  # in the space of all free extents
 _ATTEMPTS = 300
+_TILES = re.compile(
+    r"constant (\d+) : index|step \(?([\d, ]+)| in \(([\d, ]+)\)|vector<([\dx]+)"
+    r"|(?:div|mod|\*) (\d+)|inner_tiles = \[([\d, ]+)"  # an scf.forall may have them only in affine maps
+)
 
 
 def tile_sizes(ir: str) -> list[int]:
     """The numbers in the IR that may be tile sizes, steps or loop bounds."""
-    texts = re.findall(r"constant (\d+) : index|step \(?([\d, ]+)| in \(([\d, ]+)\)|vector<([\dx]+)", ir)
-    numbers = {int(number) for groups in texts for number in re.findall(r"\d+", "".join(groups))}
-    return sorted(number for number in numbers if number <= 256)
+    numbers = {int(n) for groups in _TILES.findall(ir) for n in re.findall(r"\d+", "".join(groups))}
+    return sorted(number for number in numbers if number <= _LARGEST_TILE)
 
 
 class SizeChooser:
@@ -88,6 +92,14 @@ class SizeChooser:
             return [max(fitting, default=2)] * axes
         sizes = [2 + axis % 2 for axis in range(axes)]
         order = random.sample(range(axes), axes)
+        if style == "whole tiles":
+            # No remainder, and a tile that is neither the first nor the last.
+            common = math.lcm(*filter(None, self._tiles))
+            for size in (max(self._tiles, default=0) or 1, common, 3 * common):
+                for axis in order:
+                    if size <= 3 * _LARGEST_TILE and math.prod(sizes) // sizes[axis] * size <= _MOST_POINTS:
+                        sizes[axis] = size
+            return sizes
         if style == "large":
             # Not all extents can exceed the largest tile at once, so they take turns.
             first = next(self._turns) % axes
