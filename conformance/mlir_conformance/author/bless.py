@@ -88,14 +88,17 @@ def _observe(blessings: Sequence[Blessing], benches: Sequence[Bench]) -> None:
             blessing.notes.append("left alone: a `module` case has no payload of its own to describe")
         else:
             standard.append(blessing)
-    for bench in benches:
-        seen = sight([point for blessing in standard for point in blessing.written.points], bench)
-        for blessing in standard:
-            found = [seen[point.id] for point in blessing.written.points]
+    points = [point for blessing in standard for point in blessing.written.points]
+    seen = {bench.name: sight(points, bench) for bench in benches}
+    for blessing in standard:
+        left_out: dict[object, list[str]] = {}  # by reason
+        for build, by_id in seen.items():
+            found = [by_id[point.id] for point in blessing.written.points]
             if sightings := [each for each in found if isinstance(each, Sighting)]:
                 blessing.columns.append(Column(sightings))
             else:
-                blessing.notes.append(f"not blessed on {bench.name}: {found[0]}")
+                left_out.setdefault(found[0], []).append(build)
+        blessing.notes += [f"not blessed on {', '.join(builds)}: {why}" for why, builds in left_out.items()]
 
 
 def _plan(blessing: Blessing, overwrite: bool) -> None:

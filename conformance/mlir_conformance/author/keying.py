@@ -12,6 +12,8 @@ from ..toolchains.names import BUILT_IN
 from ..toolchains.toolchain import Toolchain
 from .sighting import Sighting
 
+_CODE_WORD = re.compile(r"[a-z]+(?:[_.][a-z]+)+")
+
 
 def concerning(sightings: Sequence[Sighting], changes: Sequence[Change]) -> list[str]:
     """The changes that could explain a difference, the likeliest first. Any other would fit by chance."""
@@ -21,9 +23,17 @@ def concerning(sightings: Sequence[Sighting], changes: Sequence[Change]) -> list
     words = set(re.findall(r"[\w.-]+", scripts + "".join(job.call.passes for job in jobs)))
     ops |= {word for word in words if "-" in word}  # passes
     messages = "\n".join(str(found) for each in sightings for found in each.trial.observation.diagnostics)
-    related = [change for change in changes if ops.intersection(change.ops)]
-    related.sort(key=lambda change: not any(re.search(symptom, messages) for symptom in change.symptoms))
-    return [change.id for change in related]
+    respelled = {change for job in jobs for change in job.respelled}
+    texts = scripts + messages + "".join(each.trial.observation.after or "" for each in sightings)
+
+    def evidence(change: Change) -> tuple[bool, bool, bool]:
+        # A change that brought a new keyword explains nothing in a case that lacks the keyword.
+        novel = set(_CODE_WORD.findall(change.new)) - set(_CODE_WORD.findall(change.old))
+        has_symptom = any(symptom.search(messages) for symptom in change.symptoms)
+        return has_symptom, change.id in respelled, all(word in texts for word in novel)
+
+    related = [change for change in changes if ops.intersection(change.ops) and any(evidence(change))]
+    return [change.id for change in sorted(related, key=evidence, reverse=True)]
 
 
 def stand_in(label: str, changes: Sequence[Change]) -> Toolchain | None:
