@@ -29,7 +29,7 @@ def concerning(sightings: Sequence[Sighting], changes: Sequence[Change]) -> list
     def evidence(change: Change) -> tuple[bool, bool, bool]:
         # A change that brought a new keyword explains nothing in a case that lacks the keyword.
         novel = set(_CODE_WORD.findall(change.new)) - set(_CODE_WORD.findall(change.old))
-        has_symptom = any(symptom.search(messages) for symptom in change.symptoms)
+        has_symptom = any(re.search(symptom, messages) for symptom in change.symptoms)
         return has_symptom, change.id in respelled, all(word in texts for word in novel)
 
     related = [change for change in changes if ops.intersection(change.ops) and any(evidence(change))]
