@@ -139,10 +139,10 @@ def test_overwriting_keeps_the_other_branches_and_all_comments(tmp_path, bless):
     path = write_cases(tmp_path, {"a": draft()})
     theirs = '       "<20": "CHECK: old"   # as it was\n'
     path.write_text(
-        f"{path.read_text()}    check: # why\n{theirs}       # between\n       else: 'CHECK: no'\n"
+        f"{path.read_text()}    check: # why\n{theirs}       # between\n       else: 'CHECK: no' # last\n"
     )
     assert bless(path, flags=["--overwrite"])[0] == 0
-    assert all(text in path.read_text() for text in (theirs, "# why", "# between"))
+    assert all(text in path.read_text() for text in (theirs, "# why", "# between", "# last"))
     assert statuses(path) == {"pass"}
 
 

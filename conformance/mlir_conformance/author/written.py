@@ -18,7 +18,7 @@ from .sighting import Refusal
 _KEY = r"""\s*(?:"[^"]*"|'[^']*'|[^\s{\["'].*?)\s*:"""
 _OPENS_BLOCK = re.compile(rf"{_KEY}(?:\s+&\S+)?(?:\s+#.*|\s*)")
 _ANCHOR = re.compile(r"(?:^|[:-])[ \t]+&[\w-]+[ \t]*(?:$|[#|>\[{\"'\w])", re.M)
-_COMMENT = re.compile(rf"(?:\s*|{_KEY}(?:\s+[|>][-+\d]*|\s+null|\s+\[\])?\s+)(#.*)")
+_COMMENT = re.compile(r"^\s*(#.*)|\s(#\s.*)")
 
 
 class CaseFile:
@@ -139,9 +139,8 @@ class Written:
                 kept.update(own)
             else:
                 lines += entry_lines(str(branch.condition), branch.data, step, comment)
-        texts = {line.strip() for line in lines}
-        found = (_COMMENT.fullmatch(MARK.sub("", source[at])) for at in old if at not in kept)
-        comments = [each[1] for each in found if each and each[1] not in texts]
+        found = (_COMMENT.search(MARK.sub("", source[at])) for at in old if at not in kept)
+        comments = [each[0].strip() for each in found if each and not any(each[0] in line for line in lines)]
         return [*(" " * indent + comment for comment in comments), *lines]
 
 
