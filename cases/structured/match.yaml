@@ -121,6 +121,7 @@ cases:
 
   gives-an-empty-handle-for-an-unknown-name:
     description: A misspelt or renamed op is no error.
+    # lint: allow unknown-op
     payload: *layer
     transform: |
       %found = transform.structured.match ops{["linalg.matmull"]} in %root : (!transform.any_op) -> !transform.any_op

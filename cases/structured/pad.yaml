@@ -15,9 +15,15 @@ cases:
         structured.PadOp(matmul, pad_to_multiple_of=[3, 4, 5], padding_dimensions=[0, 1, 2], padding_values=[zero] * 3)
       else: null
     check: |
+      CHECK: %[[ZERO:.+]] = arith.constant 0.000000e+00 : f32
       CHECK: %[[A:.+]] = tensor.pad %arg0 low[0, 0] high[1, 3]
+      CHECK: tensor.yield %[[ZERO]] : f32
+      CHECK: %[[ZERO:.+]] = arith.constant 0.000000e+00 : f32
       CHECK: %[[B:.+]] = tensor.pad %arg1 low[0, 0] high[3, 2]
+      CHECK: tensor.yield %[[ZERO]] : f32
+      CHECK: %[[ZERO:.+]] = arith.constant 0.000000e+00 : f32
       CHECK: %[[C:.+]] = tensor.pad %arg2 low[0, 0] high[1, 2]
+      CHECK: tensor.yield %[[ZERO]] : f32
       CHECK: %[[R:.+]] = linalg.matmul ins(%[[A]], %[[B]] : tensor<6x10xf32>, tensor<10x8xf32>) outs(%[[C]] : tensor<6x8xf32>)
       CHECK: %[[CUT:.+]] = tensor.extract_slice %[[R]][0, 0] [5, 6] [1, 1]
       CHECK: bufferization.materialize_in_destination %[[CUT]] in %arg2

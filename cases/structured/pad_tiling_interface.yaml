@@ -11,9 +11,15 @@ cases:
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
       transform.annotate %padded "padded" : !transform.any_op
     check: |
+      CHECK: %[[ZERO:.+]] = arith.constant 0.000000e+00 : f32
       CHECK: tensor.pad %arg0 low[0, 0] high[3, 2]
+      CHECK: tensor.yield %[[ZERO]] : f32
+      CHECK: %[[ZERO:.+]] = arith.constant 0.000000e+00 : f32
       CHECK: tensor.pad %arg1 low[0, 0] high[2, 0]
+      CHECK: tensor.yield %[[ZERO]] : f32
+      CHECK: %[[ZERO:.+]] = arith.constant 0.000000e+00 : f32
       CHECK: tensor.pad %arg2 low[0, 0] high[3, 0]
+      CHECK: tensor.yield %[[ZERO]] : f32
       CHECK: %[[R:.+]] = linalg.matmul {padded} {{.*}} -> tensor<8x6xf32>
       CHECK: tensor.extract_slice %[[R]][0, 0] [5, 6] [1, 1]
     execute: true
