@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from mlir_conformance.execute.printed import Module
 from mlir_conformance.process import Finished, run_process
-from mlir_conformance.run.observation import abnormal_end
 from mlir_conformance.toolchains.build import Build
 
 T = TypeVar("T")
@@ -17,6 +16,7 @@ T = TypeVar("T")
 _MARKER = "// -----"
 # Up to MLIR 21 a location names the chunk's first line; from 22 on, the line itself.
 _ERROR = re.compile(r"^(?:within split at )?<stdin>:(\d+)[^\n]*?: error: (.*)", re.MULTILINE)
+_LAST_WORDS = re.compile(r"(?:Assertion `|LLVM ERROR: |UNREACHABLE ).*(?<!\.)")
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ def run_opt(
 
 def failure_of(tool: str, finished: Finished) -> Failure:
     if finished.ending == "signal":
-        crash = abnormal_end(finished)
-        return Failure(f"{tool} crashes with {crash.signature if crash else 'a signal'}", crashed=True)
+        last_words = _LAST_WORDS.search(finished.stderr)
+        return Failure(f"{tool} crashes" + (f": {last_words[0]}" if last_words else ""), crashed=True)
     if finished.ending == "timeout":
         return Failure(f"{tool} does not finish in time", too_slow=True, final=True)
     lines = [line for line in finished.stderr.splitlines() if line.strip()] or ["no message"]
