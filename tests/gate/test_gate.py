@@ -112,6 +112,28 @@ def test_a_deleted_case_is_shown_and_one_that_was_not_run_blocks(schedules):
     assert (done.returncode, [cause["kind"] for cause in causes]) == (0, ["removed"])
 
 
+def test_a_blocked_candidate_never_replaces_the_old_side(schedules):
+    cli("run", "suite", "-t", "conda-21", "--baseline", "b.json", cwd=schedules)
+    files = [schedules / "reports/latest/results.json", schedules / "b.json"]
+    saved = [file.read_text() for file in files]
+    done, _ = gate(schedules, "reports/latest", "22")
+    assert (done.returncode, "another --out" in done.stderr) == (2, True)
+    done = cli(
+        "gate", "suite", "--from", "b.json", "--to", "22", "--baseline", "b.json", "--out", "o", cwd=schedules
+    )
+    assert (done.returncode, [file.read_text() for file in files]) == (1, saved)
+
+
+@pytest.mark.parametrize("renamed", [case(requires="<22"), None])
+def test_a_candidate_on_which_nothing_passes_is_not_let_through(tmp_path, renamed):
+    write_cases(tmp_path / "suite", {"a": case() if renamed else case(tile() + "typo\n")})
+    cli("run", "suite", "-t", "conda-21", "--baseline", "b.json", cwd=tmp_path)
+    if renamed:
+        write_cases(tmp_path / "suite", {"b": renamed})
+    done, _ = gate(tmp_path, "b.json", "22")
+    assert (done.returncode, "proves nothing" in done.stderr) == (2, True)
+
+
 def test_a_cause_outside_the_catalogue_is_one_group(tmp_path):
     payload = MATMUL.replace("@f", "@bad")
     write_cases(tmp_path / "suite", {f"size-{size}": case(tile(size), payload=payload) for size in (1, 2, 4)})

@@ -1,19 +1,22 @@
 """`gate`."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from ..compare.moves import BLOCKING
 from ..config import Config
+from ..errors import Problem, UserError
 from ..read.accepted import Acceptance, read_acceptances
 from ..read.selection import keyword_filter
 from ..read.suite import Suite
 from ..render.reports import write_gate_reports
 from ..render.terminal import print_gate
 from ..results.records import Run
-from ..results.store import as_baseline, save_run
-from ..session.gate import run_gate
+from ..results.store import RESULTS_FILE, as_baseline, save_run
+from ..session.gate import GateOutcome, run_gate
 from ..session.sides import open_side
 from ..toolchains.build import Build
 from ..toolchains.select import select_builds
@@ -58,17 +61,48 @@ def main(args: argparse.Namespace) -> int:
     config = arguments.project_config()
     suite = arguments.suite_from(args, config)
     acceptances = _acceptances(args, config, suite)
+    _refuse_to_overwrite(args.old, args.out)
     old, new = (_selected(open_side(side, config), args) for side in (args.old, args.new))
     via = select_builds(args.via, config).builds if args.via else ()
     with progress_bar("running") as progress:
         outcome = run_gate(suite, old, new, arguments.options_from(args), config, acceptances, via, progress)
+    _refuse_empty_verdict(outcome)
+    # A blocked candidate that became the old side would pass at the next try.
+    keeps_baseline = outcome.gate.blocked and args.baseline and _is_among(args.baseline, args.old)
     try:
         write_gate_reports(outcome.gate, outcome.old, outcome.new, args.out)
-        if args.baseline and outcome.exit_status != 2:
+        if keeps_baseline:
+            print(f"{args.baseline} is the old side, so it stays as it is while the gate blocks")
+        elif args.baseline and outcome.exit_status != 2:
             save_run(as_baseline(outcome.new), args.baseline)
     finally:
         print_gate(outcome.gate, args.out)
     return outcome.exit_status
+
+
+def _is_among(file: Path, side: Sequence[str]) -> bool:
+    """Whether the side names that results file, or its folder."""
+    paths = (Path(argument.partition("::")[0]).resolve() for argument in side)
+    return file.exists() and any(file.resolve() in (path, path / RESULTS_FILE) for path in paths)
+
+
+def _refuse_to_overwrite(old: Sequence[str], out: Path) -> None:
+    """The same command would then compare the candidate with itself."""
+    if _is_among(out / RESULTS_FILE, old):
+        cause = "is the old side, and the candidate's results would replace it"
+        raise UserError(Problem(cause, "give another --out", str(out / RESULTS_FILE)))
+
+
+def _refuse_empty_verdict(outcome: GateOutcome) -> None:
+    """With no regression and no pass, nothing speaks for the candidate."""
+    results = outcome.new.results
+    if any(cause.kind in BLOCKING for cause in outcome.gate.causes):
+        return
+    if all(result.status != "pass" for result in results):
+        hint = "".join(f"{first.case}: {first.reason}; see `{first.command}`" for first in results[:1])
+        raise UserError(
+            Problem(f"no case passes on {outcome.gate.new.name}, so the gate proves nothing", hint)
+        )
 
 
 def _selected(side: Build | Run, args: argparse.Namespace) -> Build | Run:
