@@ -38,6 +38,7 @@ def problems(tmp_path, text):
         ("    check: CHECK-SAME:affine.min #map\n", 7, "cuts `check` at ` #map`"),
         ("    check: >\n      CHECK: a\n      CHECK: b\n", 7, "joins the lines"),
         ("    check:\n      CHECK: a\n", 8, "`check: |`"),
+        ("    check: |\n      CHECK: a\n      // expected-error {{b}}\n", 9, "move it to `diagnostics`"),
         ("    check: CHECK: a\n", 7, "not valid YAML"),
         ("    description: nothing\n", 2, "asserts nothing"),
         ("    diagnostics: []\n    unchanged: false\n", 2, "asserts nothing"),
@@ -73,6 +74,11 @@ def test_a_mistake_is_named_with_its_line(tmp_path, tail, line, words):
             "transform.print",
             "transform.named_sequence @__transform_main(%a: !t) {}\n      " * 2,
             "second entry",
+        ),
+        (
+            "transform.print",
+            "transform.named_sequence @s(%a: !t {b}) {}\n      transform.sequence failures(propagate) {}",
+            "beside named sequences",
         ),
     ],
 )

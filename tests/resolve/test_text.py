@@ -1,6 +1,7 @@
 """Our own readers and rewriters of IR text."""
 
 import re
+import tracemalloc
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,6 +65,15 @@ def test_respelling_there_and_back_changes_nothing(sizes, handle):
 def test_a_line_belongs_to_the_op_of_its_statement():
     lines = [*match().splitlines(), "%a, %b =", "  transform.structured.fuse %mm", f"    : ({OP})"]
     assert [op_at(lines, index).rpartition(".")[2] for index in range(4)] == ["match", "fuse", "fuse", "fuse"]
+
+
+def test_a_long_string_takes_little_more_memory_than_its_size():
+    weights = f'a.constant dense<"0x{"00" * 500_000}"> // a comment'
+    tracemalloc.start()
+    lay_out(weights, match()), transform_ops(weights)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * len(weights)
 
 
 def test_only_ops_count_as_ops():

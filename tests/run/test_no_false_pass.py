@@ -36,7 +36,39 @@ def refusal(script, **diagnostic):
     return case(script, check=None, diagnostics=[diagnostic])
 
 
+def sequence(name, body):
+    header = f"transform.named_sequence @{name}(%root: {OP} {{transform.readonly}})"
+    return f"{header} {{\n{body}transform.yield\n}}\n"
+
+
+def with_library(body, **keys):
+    declaration = f"transform.named_sequence private @lib(%root: {OP} {{transform.readonly}})\n"
+    call = f"transform.include @lib failures(propagate) (%root) : ({OP}) -> ()\n"
+    library = f"module attributes {{transform.with_named_sequence}} {{\n{sequence('lib', body)}}}\n"
+    return case(declaration + sequence("__transform_main", call), library=library, **keys)
+
+
+def generic_module(properties="", attributes=""):
+    """Its functions are the pipeline's only if it is not wrapped in another module."""
+    payload = f'"builtin.module"() {properties}({{\n{MATMUL}}}) {attributes}: () -> () loc(unknown)\n'
+    pipeline = "func.func(linalg-generalize-named-ops)"
+    return case(payload=payload, pipeline=pipeline, check="CHECK: linalg.generic")
+
+
+FAILS = [{"error": "failed to apply"}]
 SOUND = {
+    "generic-module": generic_module(),
+    "generic-named-module": generic_module('<{sym_name = "m"}> ', "{a.b = {c}} "),
+    "generic-yield": case(tile() + '"transform.yield"() : () -> ()\n'),
+    "located-yield": case(tile() + "transform.yield loc(unknown)\n"),
+    "top-level-sequence": case(
+        f"transform.sequence failures(propagate) {{\n^bb0(%root: {OP}):\n{tile()}}}\n"
+    ),
+    "library": with_library(tile()),
+    "ignored-in-library": with_library(
+        match() + GENERALIZE.replace("EXTRA", "x"), check="CHECK: generic", ignored="x"
+    ),
+    "checks-for-other-builds": case(to_loops(), diagnostics={">=19": FAILS, "else": []}),
     "plain": case(),
     "stated-unchanged": case(match(), check=None, unchanged=True),
     "stated-error": refusal(to_loops(), at="convert_to_loops", error="failed to apply"),
@@ -58,6 +90,28 @@ SOUND = {
     "marker-in-a-string": case(payload=MATMUL + 'func.func private @g() attributes {s = "// ----- x"}\n'),
 }
 BROKEN = {
+    "attribute-after-a-comment": (
+        case(match() + GENERALIZE.replace("EXTRA", " // why\nx = 1"), check="CHECK: generic"),
+        "ignored",
+    ),
+    "attribute-in-library": (
+        with_library(match() + GENERALIZE.replace("EXTRA", "x"), check="CHECK: generic"),
+        "ignored",
+    ),
+    "library-typo-meets-error": (
+        with_library(NOT_A_HANDLE, check=None, diagnostics=[{"error": "value"}]),
+        "unexpected",
+    ),
+    "pipeline-typo-meets-error": (refusal(tile(), error="pass") | {"pipeline": "canonicalise"}, "unexpected"),
+    "located-typo-meets-error": (
+        refusal(tile(), error="op") | {"payload": 'func.func @f() -> i32 {\nreturn loc("m.py":1:1)\n}\n'},
+        "unexpected",
+    ),
+    "error-with-dead-unchanged": (case(to_loops(), check=None, diagnostics=FAILS, unchanged=True), "check"),
+    "checks-for-no-build": (
+        case(to_loops(), diagnostics={">=21": FAILS, "else": [{"error": "to apply"}]}),
+        "check",
+    ),
     "wrong-check": (case(check="CHECK: scf.forall"), "check"),
     "check-meets-the-script": (case(tile() + match("scf.while", "%w"), check="CHECK: scf.while"), "check"),
     "empty-capture": (
@@ -184,6 +238,21 @@ def test_a_failure_without_a_message_is_a_failure(tmp_path, runner):
     )
     results = run(tmp_path, "conda-21", runner)
     assert [result.findings[0].kind for result in results.values()] == ["silent", "missing"]
+
+
+def test_a_print_of_the_whole_input_is_not_taken_for_the_result(tmp_path):
+    op = "transform.structured.tile_using_for %mm tile_sizes [2, 2] interchange = [7, 9]"
+    script = f"%top = transform.get_parent_op %root : ({OP}) -> {OP}\ntransform.print %top : {OP}\n"
+    script += match() + f"%t, %l:2 = {op} : ({OP}) -> ({OP}, {OP}, {OP})\n"
+    write_cases(tmp_path, {"silent": case(script, check=None, unchanged=True), "other": case()})
+    assert [finding.kind for finding in run(tmp_path, "22", jobs=1)["silent"].findings] == ["silent"]
+
+
+@pytest.mark.parametrize("runner", ["opt", "lit"])
+def test_what_was_printed_before_an_expected_error_is_checked(tmp_path, runner):
+    failing = refusal('transform.print {name = "early"}\n' + to_loops(), error="failed to apply")
+    write_cases(tmp_path, {word: failing | {"printed": f"CHECK: {word}"} for word in ("early", "late")})
+    assert [result.status for result in run(tmp_path, "22", runner, jobs=1).values()] == ["pass", "fail"]
 
 
 def test_a_name_that_vanishes_from_the_properties_is_ignored(tmp_path):

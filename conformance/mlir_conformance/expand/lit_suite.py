@@ -85,14 +85,19 @@ def _header(job: Job, stem: str, preview: Observation, annotations: Annotations)
         commands.append("%{run} --verify-diagnostics")
     elif job.diagnostics:
         commands.append('%{guard} diagnostics "%t" | FileCheck "%s" --check-prefix=DIAG')
-    if not refused or job.check or job.execute:
+    if not refused or job.check or job.execute or job.unchanged:
         commands += _payload_commands(job)
+    if job.printed:
+        commands.append('%{guard} printed "%t" | FileCheck "%s" --check-prefix=PRINTED')
     if refused and not any(expected.severity == "error" for expected in job.diagnostics):
         commands.append("false")  # it failed, and the case expects no error
     parses = not job.diagnostics or preview.before
-    if job.script and job.style == "named" and parses and (job.ignored or has_dictionary(job.script.value)):
+    scripts = [job.script.value, *job.libraries.values()] if job.script and job.style == "named" else []
+    if scripts and parses and (job.ignored or any(map(has_dictionary, scripts))):
         names = "".join(f" {_quoted(name).replace('%', '%%')}" for name in job.ignored)
-        commands.append(f'mlir-opt "%s" --mlir-print-op-generic | %{{guard}} attributes{names}')
+        commands.append('mlir-opt "%s" --mlir-print-op-generic > "%t.generic"')
+        commands += [f'mlir-opt "{name}" --mlir-print-op-generic >> "%t.generic"' for name in job.libraries]
+        commands.append(f'%{{guard}} attributes{names} < "%t.generic"')
     return [*definition.split("\n"), *(f"// RUN: {command}" for command in commands)]
 
 
@@ -105,8 +110,6 @@ def _payload_commands(job: Job) -> list[str]:
     commands.append(
         guard + (' | FileCheck "%s"' if job.check and as_comments(job.check.value) else " > /dev/null")
     )
-    if job.printed:
-        commands.append('%{guard} printed "%t" | FileCheck "%s" --check-prefix=PRINTED')
     return commands
 
 

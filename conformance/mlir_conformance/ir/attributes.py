@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .lexer import closing, mask, outermost
+from .lexer import closing, mask, outermost, strip_comments
 
 _GENERIC_OP = re.compile(r'"(transform(?:\.\w+)+)"\(')
 _NEXT_PART = re.compile(r">?\s*(<\{|[({])")
@@ -22,7 +22,7 @@ class Attribute(NamedTuple):
 
 
 def has_dictionary(script: str) -> bool:
-    return bool(_DICTIONARY.search(script))
+    return bool(_DICTIONARY.search(strip_comments(script)))
 
 
 def attributes(generic: str) -> Iterator[Attribute]:

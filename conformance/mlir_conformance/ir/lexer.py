@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"?|//.*')
+# A group that repeats for each character would cost 100 bytes for each, and weights are strings of megabytes.
+OPEN_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*'
+_STRING_OR_COMMENT = re.compile(rf'{OPEN_STRING}"?|//.*')
 _PAIRS = {"(": re.compile(r"[()]"), "[": re.compile(r"[][]"), "{": re.compile(r"[{}]")}
 # Arrows and comparisons come first, so that their angle is not taken for a bracket.
 _NESTING = re.compile(r"->|[<>]=|[][(){}<>,\n]")

@@ -2,15 +2,13 @@
 
 import re
 
-from .lexer import mask, strip_comments
+from .lexer import OPEN_STRING, mask, strip_comments
 
 _START = re.compile(
     r'^[ \t]*(?:%[\w$.:,% \t-]+=[ \t]*)?(?P<op>"?[a-z_]\w*(?:\.[\w$]+)+|return\b)(?![\w$.]|[ \t]*=)', re.M
 )
 _BOUNDARY = re.compile(r"^[ \t]*(?:[}^]|%[\w$.:,% \t-]+=[ \t]*$)", re.M)
-_TRANSFORM_OP = re.compile(
-    r'"(transform(?:\.\w+)+)"\(|"(?:[^"\\\n]|\\.)*"|(?<![!#@\w.])(transform(?:\.\w+)+)'
-)
+_TRANSFORM_OP = re.compile(rf'"(transform(?:\.\w+)+)"\(|{OPEN_STRING}"|(?<![!#@\w.])(transform(?:\.\w+)+)')
 _ATTRIBUTE_NAMES = {
     f"transform.{name}" for name in ("readonly", "consumed", "with_named_sequence", "target_tag")
 }

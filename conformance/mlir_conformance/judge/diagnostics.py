@@ -27,23 +27,23 @@ def place_of(job: Job, line: int) -> Place:
     text = job.script if part == "script" else job.payload
     if not part or not text:
         return Place()
-    lines = job.layout.text.split("\n")
+    lines = job.layout.lines
     return Place(part, op_at(lines, line - 1), text.file, text.line_of(index), lines[line - 1].strip())
 
 
 def _pairs(job: Job, observation: Observation) -> dict[int, Expected]:
     """By the index of the emitted one. As many expectations as possible get a diagnostic of their own."""
     emitted = observation.diagnostics
-    slots = [expected for expected in job.diagnostics for _ in range(min(expected.count or 1, len(emitted)))]
     fitting = {
         expected: [index for index, found in enumerate(emitted) if _meets(job, observation, found, expected)]
-        for expected in set(slots)
+        for expected in set(job.diagnostics)
     }
+    unseen = {expected: iter(indices) for expected, indices in fitting.items()}  # a pair is never dissolved
     pairs: dict[int, Expected] = {}
 
     def assign(expected: Expected, tried: set[Expected]) -> bool:
         tried.add(expected)
-        free = (index for index in fitting[expected] if index not in pairs)
+        free = (index for index in unseen[expected] if index not in pairs)
         freed = (
             index for index in fitting[expected] if pairs[index] not in tried and assign(pairs[index], tried)
         )
@@ -53,8 +53,10 @@ def _pairs(job: Job, observation: Observation) -> dict[int, Expected]:
             pairs[index] = expected
         return index is not None
 
-    for expected in slots:
-        assign(expected, set())
+    for expected in job.diagnostics:
+        for _ in range(expected.count or 1):
+            if not assign(expected, set()):
+                break
     return pairs
 
 
@@ -98,12 +100,15 @@ def _reads_alike(job: Job, found: Emitted, expected: Expected) -> bool:
 def _meets(job: Job, observation: Observation, found: Emitted, expected: Expected) -> bool:
     if not _reads_alike(job, found, expected):
         return False
-    if not _is_refusal(observation, found):
-        return True
-    # Input that does not even parse must be what the case meant, and not a typo elsewhere.
-    wanted, place = expected.message.value, place_of(job, found.line)
-    if len(wanted.split()) < 2 and wanted != found.message:
+    # Input that does not even parse must be what the case meant, and not a typo elsewhere. One in the
+    # library, in the pipeline or in an op with its own `loc` has no line.
+    wanted, refusal = expected.message.value, _is_refusal(observation, found)
+    is_vague = len(wanted.split()) < 2 and wanted != found.message
+    if is_vague and (refusal or (found.severity == "error" and not found.line)):
         return False
+    if not refusal:
+        return True
+    place = place_of(job, found.line)
     specific = wanted == found.message or (bool(place.op) and place.op in wanted)
     return bool(expected.at) or (
         place.part == "script" and (specific or bool(_VERIFIER_MESSAGE.match(found.message)))
@@ -138,9 +143,12 @@ def _missing(job: Job, observation: Observation, expected: Expected, met: int, w
         + (expected.at and f" (at `{expected.at}`)")
     ]
     detail += [f"actual    {line[:400]}" for line in actual or ["no diagnostic"]]
-    if not met and any(_reads_alike(job, found, expected) for found in observation.diagnostics):
+    alike = [found for found in observation.diagnostics if _reads_alike(job, found, expected)]
+    if not met and any(_is_refusal(observation, found) for found in alike):
         detail.append("The input does not parse. If that is meant, quote more of the message and add `at`.")
-    lines = job.layout.text.split("\n")
+    elif not met and alike:
+        detail.append("If that is the one meant, quote more of its message.")
+    lines = job.layout.lines
     index = next((index for index, line in enumerate(lines) if expected.at and expected.at in line), None)
     op, source = ("", "") if index is None else (op_at(lines, index), lines[index].strip())
     text = expected.message

@@ -21,7 +21,8 @@ def judge(job: Job, observation: Observation, ignored: Ignored | None, match: Ma
         return (ending,)
     findings = [*_attribute_findings(job, observation, ignored), *diagnostic_findings(job, observation)]
     if observation.after is None:
-        return (*findings, *_failure_findings(job, observation, bool(findings)))
+        findings += _failure_findings(job, observation, bool(findings))
+        return tuple(findings or _check_findings(job.printed, observation.printed, match))
     findings += _change_findings(job, observation, observation.after)
     findings += _check_findings(job.check, observation.after, match)
     findings += _check_findings(job.printed, observation.printed, match)
@@ -46,7 +47,7 @@ def _attribute_findings(job: Job, observation: Observation, ignored: Ignored | N
     for op, name in dict.fromkeys(ignored):
         if name not in job.ignored:
             word = re.compile(rf"(?<![\w%]){re.escape(name)}\b")
-            lines = enumerate(job.layout.text.split("\n"), 1)
+            lines = enumerate(job.layout.lines, 1)
             places = (place_of(job, number) for number, line in lines if word.search(line))
             place = next((place for place in places if place.op == op), place_of(job, 0))
             message = f"{op} ignores the attribute `{name}`"
@@ -64,8 +65,8 @@ def _failure_findings(job: Job, observation: Observation, already_failed: bool) 
     if not any(found.severity == "error" for found in observation.diagnostics):
         part: Part = "script" if job.script else "pipeline"
         yield Finding("silent", part, "the run failed with no error message", detail=observation.log[:2000])
-    elif (job.check or job.execute) and not already_failed:
-        key = "check" if job.check else "execute"
+    elif (job.check or job.execute or job.unchanged) and not already_failed:
+        key = "check" if job.check else "execute" if job.execute else "unchanged"
         yield Finding("check", "case", f"the expected error leaves no output for `{key}`")
 
 

@@ -25,6 +25,7 @@ _DEAD_DIRECTIVE = re.compile(r"/+\s*(CHECK(?:-[\w-]+)?:|expected-(?:error|warnin
 _DEAD_HINTS = {"C": "move it to `check`", "e": "move it to `diagnostics`", "-": "write one case per chunk"}
 _SCRIPT_IN_PAYLOAD = re.compile(r"\btransform\.(?:named_sequence|sequence|with_pdl_patterns)\b")
 _RELATIVE_FILE = re.compile(r"(?:\w[\w+-]*/)*\w[\w+-]*\.[\w.+-]+")
+_SEQUENCE_OR_BRACE = re.compile(rf"[{{}}]|{_SCRIPT_IN_PAYLOAD.pattern}")
 _ENTRY_POINT = re.compile(r"@__transform_main\s*\([^)]*\)\s*(?:\{|attributes|->)")
 
 
@@ -214,9 +215,13 @@ class CaseReader:
         if key == "payload" and "transform." in text.value:
             if script := _SCRIPT_IN_PAYLOAD.search(mask(text.value)):
                 complain(script, "the payload holds a script", "move it to `transform`")
-        elif "@__transform_main" in text.value:
-            for second in list(_ENTRY_POINT.finditer(mask(text.value)))[1:]:
+        elif "transform.named_sequence" in text.value:
+            code = mask(text.value)
+            for second in list(_ENTRY_POINT.finditer(code))[1:]:
                 complain(second, "a second entry point, which would never run", "write one case for each")
+            for idle in _beside_named_sequences(code):
+                cause = f"`{idle[0]}` stands beside named sequences, so it would never run"
+                complain(idle, cause, "move it into `@__transform_main`")
         return text
 
     def balanced(self, node: Node, key: str) -> Text:
@@ -230,6 +235,10 @@ class CaseReader:
         text = self.fields.lines(node, key)
         for flaw in lint_checks(text.value):
             self.fields.complain(text.line_of(flaw.line - 1), flaw.cause, flaw.hint)
+        for index, line in enumerate(text.value.split("\n") if "expected-" in text.value else ()):
+            if (dead := _DEAD_DIRECTIVE.match(line.strip())) and dead[1].startswith("expected-"):
+                cause = f"`{dead[1]}` has no effect inside `{key}`"
+                self.fields.complain(text.line_of(index), cause, _DEAD_HINTS["e"])
         return text
 
     def python(self, node: Node, key: str) -> Text:
@@ -273,6 +282,22 @@ class CaseReader:
                 node.value.get(error.key, node).line, f"`execute.{error.key}`: {error.cause}"
             )
             return None
+
+
+def _beside_named_sequences(code: str) -> list[re.Match[str]]:
+    """The top-level sequences of older releases. The interpreter passes them over."""
+    blocks: list[int] = [-1]  # where each open one begins
+    named, others = set(), []
+    for token in _SEQUENCE_OR_BRACE.finditer(code):
+        if token[0] == "{":
+            blocks.append(token.start())
+        elif token[0] == "}":
+            blocks = blocks[:-1] or blocks
+        elif token[0] == "transform.named_sequence":
+            named.add(blocks[-1])
+        else:
+            others.append((blocks[-1], token))
+    return [token for block, token in others if block in named]
 
 
 def _content(node: Node) -> object:

@@ -74,6 +74,11 @@ class Job:
         object.__setattr__(self, "layout", layout)
 
     @property
+    def libraries(self) -> dict[str, str]:
+        """The text of each file that is preloaded for the script."""
+        return dict(self.call.files) if self.script else {}
+
+    @property
     def task(self) -> Task:
         return Task(self.layout.text, self.call)
 

@@ -3,6 +3,7 @@
 Each line remembers where it came from, so that a diagnostic can point into the user's file.
 """
 
+import functools
 import re
 from dataclasses import dataclass
 from typing import Literal
@@ -20,7 +21,12 @@ _RESOURCES = re.compile(r"^[ \t]*\{-#.*?#-\}", re.M | re.S)
 _MODULE = re.compile(r'\s*(?:builtin\.)?module\b(?![.\w])\s*(?:@(?:[\w$.-]+|"[^"]*")\s*)?(attributes\s*)?\{')
 _LOCATION_ONLY = re.compile(r"\s*(?:loc\(.*\)\s*)?", re.S)
 _WHOLE_SCRIPT = re.compile(r"\btransform\.named_sequence\b")
-_YIELD = re.compile(r"(?:^|\s)transform\.yield\s*\Z")
+_GENERIC_MODULE = re.compile(r'\s*"builtin\.module"\(\)\s*(?:<\{[^{}]*\}>\s*)?\(')
+_GENERIC_END = re.compile(r"\s*(?:\{(.*?)\}\s*)?:\s*\(\)\s*->\s*\(\)\s*(?:loc\(.*\)\s*)?")
+_YIELD = re.compile(r'(?:^|\s)(?:transform\.yield|"transform\.yield"\(\).*)\s*(?:loc\(.*\)\s*)?\Z')
+_BINDS_ROOT = re.compile(
+    r"\s*transform\.(?:sequence\s+failures\(\w+\)|with_pdl_patterns)\s*\{\s*\^\w+\(%root\b"
+)
 _BODY_FRAMES: dict[Style, tuple[list[str], list[str]]] = {
     "named": (["transform.named_sequence @__transform_main(%root: !transform.any_op) {"], ["}"]),
     "sequence": (["transform.sequence failures(propagate) {", "^bb0(%root: !pdl.operation):"], ["}"]),
@@ -38,6 +44,10 @@ _BODY_FRAMES: dict[Style, tuple[list[str], list[str]]] = {
 class Layout:
     text: str
     origins: tuple[Origin, ...]  # of each line
+
+    @functools.cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
     def origin(self, line: int) -> Origin:
         return self.origins[line - 1] if 0 < line <= len(self.origins) else ("", 0)
@@ -123,7 +133,23 @@ def _sole_module(text: str) -> tuple[re.Match[str], int, int] | None:
     return (header, start, end) if end >= 0 and _LOCATION_ONLY.fullmatch(masked, end + 1) else None
 
 
+def _tagged_generic(payload: str) -> str | None:
+    """If the text is one module in generic form, whose attributes follow its region."""
+    header = _GENERIC_MODULE.match(payload)
+    end = closing(mask(payload), header.end() - 1) + 1 if header else 0
+    ending = _GENERIC_END.fullmatch(payload, end) if end else None
+    if not ending:
+        return None
+    if ending[1] is None:
+        return f"{payload[:end]} {{{PAYLOAD_TAG}}}{payload[end:]}"
+    return (
+        payload[: ending.start(1)] + PAYLOAD_TAG + (ending[1].strip() and ", ") + payload[ending.start(1) :]
+    )
+
+
 def _tagged(payload: str) -> list[_Line]:
+    if generic := _tagged_generic(payload):
+        return _lines(generic, "payload", "  ")
     module = _sole_module(payload)
     if not module:
         opening = _ours([f"module attributes {{{PAYLOAD_TAG}}} {{"], "  ")
@@ -144,6 +170,8 @@ def _sequences(script: str, style: Style) -> list[_Line]:
     if _WHOLE_SCRIPT.search(script):
         return _lines(script, "script", "  ")
     opening, ending = _BODY_FRAMES[style]
+    if _BINDS_ROOT.match(script):  # a top-level sequence, which gets the payload by itself
+        opening = [line.replace("%root", "%outer_root") for line in opening]
     terminator = [] if _YIELD.search(script) else ["transform.yield"]
     body = _lines(script, "script", "    ") + _ours(terminator, "    ")
     return _ours(opening, "  ") + body + _ours(ending, "  ")

@@ -83,7 +83,7 @@ class _Choices:
         listed, ignored = self.choose(case.diagnostics), self.choose(case.ignored)
         diagnostics = tuple(filter(None, map(self.expected, listed or ())))
         # Where only some builds refuse a script, its checks are for the others.
-        refused = any(expected.severity == "error" for expected in diagnostics) and self.diagnostics_vary()
+        refused = any(expected.severity == "error" for expected in diagnostics) and self.may_succeed()
         job = Job(
             payload=payload,
             script=script,
@@ -91,7 +91,7 @@ class _Choices:
             style=style,
             python=self.choose(case.python) if "bindings" in self.toolchain.facts else None,
             check=None if refused else self.text(case.check, "check"),
-            printed=self.text(case.printed, "check"),
+            printed=None if refused else self.text(case.printed, "check"),
             diagnostics=diagnostics,
             unchanged=not refused and bool(self.choose(case.unchanged)),
             ignored=ignored or (),
@@ -152,10 +152,13 @@ class _Choices:
             diagnostic.severity, message, at.value if at else "", self.choose(diagnostic.count) or 0
         )
 
-    def diagnostics_vary(self) -> bool:
-        choices = self.case.diagnostics.choices
-        messages = [diagnostic.message for _, listed in choices for diagnostic in listed or ()]
-        return len(choices) > 1 or any(text is None for message in messages for _, text in message.choices)
+    def may_succeed(self) -> bool:
+        """Whether the case leaves room for a build that emits no error."""
+
+        def is_certain(diagnostic: Diagnostic) -> bool:
+            return diagnostic.severity == "error" and all(text for _, text in diagnostic.message.choices)
+
+        return not all(any(map(is_certain, listed or ())) for _, listed in self.case.diagnostics.choices)
 
     def style(self) -> Style | None:
         facts = self.toolchain.facts

@@ -15,13 +15,9 @@ _NUMBER = re.compile(r"\b\d+\b")
 
 def ignored_attributes(jobs: Sequence[Job], observe: Observer) -> list[Ignored | None]:
     """For jobs whose input parses. None where the build cannot print it in generic form."""
-    # Scripts that differ in their numbers alone have the same attributes.
-    shapes = [
-        _NUMBER.sub("0", job.script.value) if job.script and has_dictionary(job.script.value) else ""
-        for job in jobs
-    ]
-    examples = {shape: job for shape, job in zip(shapes, jobs, strict=True) if shape}
-    printed = observe([Task(job.layout.text, _GENERIC) for job in examples.values()])
+    sources = [_sources(job) for job in jobs]
+    examples = {shape: text for found in sources for shape, text in found.items()}
+    printed = observe([Task(text, _GENERIC) for text in examples.values()])
     generics = {shape: found.after for shape, found in zip(examples, printed, strict=True) if found.after}
     loose = [(shape, found) for shape, generic in generics.items() for found in loose_attributes(generic)]
     # An op without properties, as all are up to MLIR 16, keeps even its own attributes outside `<{...}>`.
@@ -31,15 +27,25 @@ def ignored_attributes(jobs: Sequence[Job], observe: Observer) -> list[Ignored |
     for (shape, found), trial in zip(loose, trials, strict=True):
         if trial.outcome != "failed":
             ignored[shape] += ((found.op, found.name),)
-    return [ignored.get(shape) if shape else () for shape in shapes]
+    return [
+        sum((ignored[shape] for shape in found), ()) if found.keys() <= ignored.keys() else None
+        for found in sources
+    ]
+
+
+def _sources(job: Job) -> dict[str, str]:
+    """The inputs that hold its script and library. Those that differ in numbers alone share a key."""
+    pairs = [(job.script.value, job.layout.text)] if job.script else []
+    pairs += [(library, library) for library in job.libraries.values()]
+    return {_NUMBER.sub("0", script): text for script, text in pairs if has_dictionary(script)}
 
 
 def _spoiled(generic: str, found: Attribute) -> str:
     return f'{generic[: found.start]} "{found.name}" = loc(unknown){generic[found.end :]}'
 
 
-def _dropped(job: Job, generic: str) -> Ignored:
+def _dropped(text: str, generic: str) -> Ignored:
     """Of a script that is itself in generic form, an unknown name in `<{...}>` just disappears."""
     kept = {(found.op, found.name) for found in attributes(generic)}
-    written = [(found.op, found.name) for found in attributes(job.layout.text) if found.declared]
+    written = [(found.op, found.name) for found in attributes(text) if found.declared]
     return tuple(entry for entry in written if entry not in kept)

@@ -99,7 +99,8 @@ def _read_batch(
         observation = _read(stdout, stderr, call, "<stdin>", first_line)
         # A location that was printed as text would show the place in the batch.
         located = "<stdin>" in stdout or any("<stdin>" in found.message for found in observation.diagnostics)
-        outcomes.append(Retry.ALONE if located else observation)
+        # What follows the banner of `transform.print` may be no result, and only the exit status tells.
+        outcomes.append(Retry.ALONE if located or observation.printed.endswith("]]]") else observation)
         first_line += text.count("\n") + (_SENTINEL + _MARKER).count("\n")
     return outcomes + [Retry.TOGETHER] * (len(errors) - len(outcomes)) + ending
 
