@@ -24,7 +24,7 @@ _SPACE = r"(?:\d+(?: : i\d+)?|#gpu\.address_space<\w+>)"
 _MEMREF_IN_SPACE = re.compile(rf"(memref<[^<>,]*(?:<[^<>]*>)?(?:, (?:strided<[^<>]*>|#map\d*))?), {_SPACE}>")
 _OLD_EXPANSION = re.compile(
     r"(?P<head>%\S+ = (?P<dialect>tensor|memref)\.expand_shape (?P<source>%\S+) (?P<groups>\[[\[\]\d, ]*\])) "
-    r"(?P<tail>: (?P<source_type>.*) into (?P<type>.*))"
+    r"(?P<tail>(?:\{.*\} )?: (?P<source_type>.*) into (?P<type>.*))"
 )
 SCALABLE = re.compile(r"vector<[\dx]*\[|vec<\? x")
 _INFINITY = {"bf16": 0x7F80, "f16": 0x7C00, "f32": 0x7F80_0000, "f64": 0x7FF0 << 48}
