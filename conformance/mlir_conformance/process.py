@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -20,6 +21,7 @@ MEMORY_LIMIT = 4 << 30
 _KEPT_OF_A_FLOOD = 1 << 20
 _WATCH_SECONDS = 0.1
 
+_FATAL = re.compile(r"Assertion `.*' failed|LLVM ERROR: .*|UNREACHABLE executed|ERROR: \w+Sanitizer: [\w-]+")
 # These would let the user's shell change a verdict.
 _DROPPED = ("FILECHECK_", "LIT_", "PYTHON", "MLIR_OPT_")
 
@@ -76,6 +78,15 @@ def run_process(
         size = _KEPT_OF_A_FLOOD if ending == "flood" else OUTPUT_LIMIT
         idle = time.time() - max(os.fstat(file.fileno()).st_mtime for file in (out, err))
         return Finished(_text(out, size), _text(err, size) + remark, code, ending, idle)
+
+
+def crash_signature(finished: Finished) -> str:
+    """The same on every run. Empty for a tool that ended with status 0 or 1 and no fatal error."""
+    fatal = _FATAL.search(finished.stderr) if finished.code else None
+    if finished.code in (0, 1) and not fatal:
+        return ""
+    names = (member.name for member in signal.Signals if member == -finished.code)
+    return ": ".join([next(names, f"exit status {finished.code}"), *([fatal[0]] if fatal else [])])
 
 
 def environment(extra: Iterable[tuple[str, str]] = ()) -> dict[str, str]:

@@ -76,6 +76,12 @@ def test_a_long_string_takes_little_more_memory_than_its_size():
     assert peak < 10 * len(weights)
 
 
+def test_the_end_of_a_region_belongs_to_the_op_that_opened_it():
+    lines = ["a.outer %0 {", "  a.first {x}", "} with {", "  a.second", "} {y}", "  : i32", "a.next"]
+    names = [op_at(lines, index).removeprefix("a.") for index in range(len(lines))]
+    assert names == ["outer", "first", "outer", "second", "outer", "outer", "next"]
+
+
 def test_only_ops_count_as_ops():
     script = f'(%a: {OP} {{transform.readonly}}) // transform.foo\n"transform.bar"() {{n = "transform.baz"}}'
     assert transform_ops(match() + script) == ("transform.structured.match", "transform.bar")

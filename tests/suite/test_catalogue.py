@@ -220,11 +220,8 @@ def test_a_sample_runs_on_its_side_and_once_rewritten_on_the_other(crossing):
 
 
 @pytest.mark.all_toolchains
-def test_the_gate_names_the_change_that_breaks_a_sample(crossing, request):
+def test_the_gate_names_the_change_that_breaks_a_sample(crossing):
     name, seen = crossing
-    if request.node.callspec.id == "test-patterns-decompose-backward":
-        reason = "MLIR 16 says `failed to add ... with options`, which is not among the symptoms"
-        request.applymarker(pytest.mark.xfail(strict=True, reason=reason))
     assert seen.cause, "the sample runs on the other side as it is"
     assert seen.cause.change == name, seen.cause.example.message
 

@@ -29,8 +29,11 @@ def op_at(lines: list[str], index: int) -> str:
     """The op whose statement holds that line, or an empty string."""
     if index + 1 < len(lines) and lines[index].rstrip().endswith("="):
         index += 1  # the results stand on a line of their own
+    closed = 0  # regions that end between the line and the one looked at; their ops are not the line's
     for earlier in range(min(index, len(lines) - 1), -1, -1):
-        if start := _START.match(lines[earlier]):
+        code = mask(lines[earlier]).strip()
+        closed = max(closed + code.count("}") - code.count("{"), code.startswith("}"))
+        if not closed and (start := _START.match(lines[earlier])):
             return start["op"].lstrip('"')
     return ""
 

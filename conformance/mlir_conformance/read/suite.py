@@ -110,9 +110,8 @@ def changes_for(files: Sequence[Path]) -> list[Change]:
 
 @functools.cache
 def bundled_changes() -> tuple[Change, ...]:
-    changes: list[Change] = []
-    for path in sorted(CASES.rglob(f"{CHANGES}.yaml"), key=lambda path: (len(path.parts), path)):
-        changes += read_changes(path, _shown(path), {change.id for change in changes})
+    path = CASES / f"{CHANGES}.yaml"
+    changes = read_changes(path, _shown(path))
     return tuple(sorted(changes, key=lambda change: change.since))
 
 

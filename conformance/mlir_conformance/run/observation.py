@@ -1,17 +1,15 @@
 """What one input did, in the same terms for every runner."""
 
 import re
-import signal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..process import Finished
+from ..process import Finished, crash_signature
 from ..resolve.job import Task
 
 Outcome = Literal["ok", "failed", "crash", "timeout", "missing"]
 
-_FATAL = re.compile(r"Assertion `.*' failed|LLVM ERROR: .*|UNREACHABLE executed|ERROR: \w+Sanitizer: [\w-]+")
 _FRAME = re.compile(r"^\s*#?\d+ .*?0x[0-9a-f]+ (?:in )?(mlir::[\w:~]+)", re.M)
 _FRAMES_KEPT = 8
 
@@ -51,13 +49,8 @@ def abnormal_end(finished: Finished) -> Observation | None:
         return Observation(finished.ending, log=finished.stderr if finished.ending == "missing" else "")
     if finished.ending == "flood":
         return Observation("crash", signature=finished.stderr.rpartition("\n")[2])
-    fatal = _FATAL.search(finished.stderr) if finished.code else None
-    if finished.code in (0, 1) and not fatal:
+    signature = crash_signature(finished)
+    if not signature:
         return None
-    signature = ": ".join([_status_name(finished.code), *([fatal[0]] if fatal else [])])
     frames = list(dict.fromkeys(_FRAME.findall(finished.stderr)))[:_FRAMES_KEPT]
     return Observation("crash", signature=signature, log="\n".join(f"in {frame}" for frame in frames))
-
-
-def _status_name(code: int) -> str:
-    return next((member.name for member in signal.Signals if member == -code), f"exit status {code}")
