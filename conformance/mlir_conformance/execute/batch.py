@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from mlir_conformance.execute.printed import Module
-from mlir_conformance.process import Finished, run_process
+from mlir_conformance.process import Finished, crash_signature, run_process
 from mlir_conformance.toolchains.build import Build
 
 T = TypeVar("T")
@@ -16,7 +16,6 @@ T = TypeVar("T")
 _MARKER = "// -----"
 # Up to MLIR 21 a location names the chunk's first line; from 22 on, the line itself.
 _ERROR = re.compile(r"^(?:within split at )?<stdin>:(\d+)[^\n]*?: error: (.*)", re.MULTILINE)
-_LAST_WORDS = re.compile(r"(?:Assertion `|LLVM ERROR: |UNREACHABLE ).*(?<!\.)")
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,7 @@ def run_opt(
 
 def failure_of(tool: str, finished: Finished) -> Failure:
     if finished.ending == "signal":
-        last_words = _LAST_WORDS.search(finished.stderr)
-        return Failure(f"{tool} crashes" + (f": {last_words[0]}" if last_words else ""), crashed=True)
+        return Failure(f"{tool} crashes: {crash_signature(finished)}", crashed=True)
     if finished.ending == "timeout":
         return Failure(f"{tool} does not finish in time", too_slow=True, final=True)
     lines = [line for line in finished.stderr.splitlines() if line.strip()] or ["no message"]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..execute.outcome import Pair
-from ..execute.settings import Settings
 from ..ir.view import same_ir
 from ..judge.finding import Finding
 from ..littests.spelling import respell_source
@@ -27,7 +26,7 @@ def account_for(
 ) -> Account:
     account = Account()
     pairs = {
-        proof: Pair(expected, proof.after.output, Settings())
+        proof: Pair(expected, proof.after.output, asked=False)
         for proof in proofs
         if proof.edits and proof.after.passes and proof.old.passes and proof.after.output and proof.old.output
         if not same_ir(expected := respell_source(proof.old.output, rules)[0], proof.after.output)
