@@ -167,6 +167,13 @@ def test_expand_replaces_only_its_own_files(tmp_path):
     assert (tmp_path / "out/lit/tests/cases/mine.mlir").read_text() == "mine"
 
 
+def test_expand_says_that_it_leaves_lit_tests_out(tmp_path):
+    write_cases(tmp_path / "suite", {"a": case()})
+    (tmp_path / "suite/own.mlir").write_text("// RUN: mlir-opt %s\n")
+    done = cli("expand", "suite", "-t", "conda-21", "--out", "out", cwd=tmp_path)
+    assert "own.mlir are not exported" in done.stdout
+
+
 def test_users_text_stays_text_in_exported_suites(tmp_path):
     text = 'RUN: false """ \\ \'\nXFAIL: *\nCHECK: absent\nexpected-error {{x}}\n"'
     refusal = case(to_loops(), check=None, diagnostics=[{"error": "failed to apply"}], description=text)

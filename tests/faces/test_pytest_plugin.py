@@ -62,6 +62,13 @@ def test_a_project_that_did_not_ask_gets_nothing(project):
 
 def test_nothing_but_skips_is_no_success(project):
     assert pytest_in(project, "-k", "later").returncode == pytest.ExitCode.NO_TESTS_COLLECTED
+    (project / "test_own.py").write_text("def test_later(): pass\n")
+    done = pytest_in(project, "-k", "later")
+    assert (done.returncode, "No case ran" in done.stdout) == (pytest.ExitCode.NO_TESTS_COLLECTED, True)
+
+
+def test_a_mistyped_folder_of_cases_is_refused(project):
+    assert "suit does not exist" in pytest_in(project, "-o", "mlir_cases=suit").stderr
 
 
 def test_a_mistake_in_a_file_is_a_collection_error(project):

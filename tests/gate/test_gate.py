@@ -94,6 +94,7 @@ def test_a_baseline_does_not_move_with_its_cases(schedules):
         lambda text: text.replace('"format": 1', '"format": 2'),
         lambda text: text.replace('"pass"', '"fine"'),
         lambda text: text.replace("scf.for", "scf.if"),
+        lambda text: text.replace('"runner":"opt"', '"runner":"Opt"'),
     ],
 )
 def test_damaged_results_are_refused(schedules, damage):
@@ -132,6 +133,15 @@ def test_a_candidate_on_which_nothing_passes_is_not_let_through(tmp_path, rename
         write_cases(tmp_path / "suite", {"b": renamed})
     done, _ = gate(tmp_path, "b.json", "22")
     assert (done.returncode, "proves nothing" in done.stderr) == (2, True)
+
+
+def test_saved_results_must_cover_the_cases_and_keep_their_failures(schedules):
+    cli("run", "suite", "-t", "22", "--baseline", "b.json", cwd=schedules)
+    (schedules / "c.json").write_text((schedules / "b.json").read_text().replace('"fail"', '"pass"'))
+    assert "is altered" in gate(schedules, "b.json", "c.json")[0].stderr
+    write_cases(schedules / "suite", {"late": case()}, "late.yaml")
+    done, _ = gate(schedules, "b.json", "b.json")
+    assert (done.returncode, "late.yaml::late" in done.stderr) == (2, True)
 
 
 def test_a_cause_outside_the_catalogue_is_one_group(tmp_path):

@@ -19,6 +19,7 @@ REMARKS = match("linalg.fill", "%fill") + match() + "".join(
     f'transform.debug.emit_remark_at {handle}, "{text}" : {OP}\n'
     for handle, text in (("%mm", "first"), ("%fill", "second"))
 )  # fmt: skip
+REMARK = f'transform.debug.emit_remark_at %mm, "a" : {OP}\n'
 NOT_A_HANDLE = match() + f"%t = transform.structured.generalize %missing : ({OP}) -> {OP}\n"
 ALIASED = """\
 #map = affine_map<(i)
@@ -63,6 +64,10 @@ SOUND = {
     "located-yield": case(tile() + "transform.yield loc(unknown)\n"),
     "top-level-sequence": case(
         f"transform.sequence failures(propagate) {{\n^bb0(%root: {OP}):\n{tile()}}}\n"
+    ),
+    "aliases-over-two-lines": case(
+        payload=f"#d = dense<1>\n  : tensor<2xi32>\n!f = (i32) ->\n  i32\n{MATMUL}"
+        "func.func private @g(!f) attributes {a.b = #d}\n"
     ),
     "library": with_library(tile()),
     "ignored-in-library": with_library(
@@ -135,6 +140,7 @@ BROKEN = {
     "unknown-op": (case(tile() + "transform.no_such_op\n"), "refused"),
     "unlisted-warning": (case(WARNING, check="CHECK: scf.forall"), "unexpected"),
     "unlisted-remark": (refusal(REMARKS, remark="first"), "unexpected"),
+    "a-remark-too-many": (refusal(match() + REMARK * 2, remark="a", count=1), "unexpected"),
     "too-few-remarks": (refusal(REMARKS.replace("second", "first"), remark="first", count=3), "missing"),
     "error-never-comes": (refusal(tile(), error="failed to apply"), "missing"),
     "error-at-another-line": (

@@ -67,6 +67,8 @@ def main(args: argparse.Namespace) -> int:
     with progress_bar("running") as progress:
         outcome = run_gate(suite, old, new, arguments.options_from(args), config, acceptances, via, progress)
     _refuse_empty_verdict(outcome)
+    if args.paths:
+        _refuse_unseen(suite, outcome)
     # A blocked candidate that became the old side would pass at the next try.
     keeps_baseline = outcome.gate.blocked and args.baseline and _is_among(args.baseline, args.old)
     try:
@@ -103,6 +105,14 @@ def _refuse_empty_verdict(outcome: GateOutcome) -> None:
         raise UserError(
             Problem(f"no case passes on {outcome.gate.new.name}, so the gate proves nothing", hint)
         )
+
+
+def _refuse_unseen(suite: Suite, outcome: GateOutcome) -> None:
+    """Where both sides are saved, neither may know a case that was asked for."""
+    seen = {result.case for result in (*outcome.old.results, *outcome.new.results)}
+    if unseen := [entry.id for entry in suite.entries if entry.id not in seen]:
+        cause = f"neither side has a result for {len(unseen)} of the cases, such as {unseen[0]}"
+        raise UserError(Problem(cause, "run the candidate again, or leave them out with -k"))
 
 
 def _selected(side: Build | Run, args: argparse.Namespace) -> Build | Run:

@@ -146,7 +146,8 @@ def _numbers(moves: Sequence[Move]) -> str:
         return SAFE
     # A miscompile that did not make its move one was there on the old side too.
     changed = [execution for execution in executions if execution.verdict == "miscompile"]
-    skipped = [execution for execution in executions if execution not in same + changed]
+    compared = {execution.verdict for execution in same + changed}
+    skipped = [execution for execution in executions if execution.verdict not in compared]
     remarks = []
     for words, count, reasons in (
         ("same numbers", len(same), []),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from ..read.known import RUNNERS
 from ..results.gate import CauseKind
 from ..results.records import Result
 from .difference import Difference, difference
@@ -16,7 +17,6 @@ _FAILURES: dict[str, CauseKind] = {
     "timeout": "timeout",
     "miscompile": "miscompile",
 }
-_RUNNERS = ("opt", "lit", "python")
 
 Runs = dict[str, Result]  # of one case, by runner
 
@@ -59,7 +59,7 @@ def moves_between(
 
 def _by_case(results: Sequence[Result]) -> dict[str, Runs]:
     cases: dict[str, Runs] = {}
-    for result in sorted(results, key=lambda result: (result.case, _RUNNERS.index(result.runner))):
+    for result in sorted(results, key=lambda result: (result.case, RUNNERS.index(result.runner))):
         cases.setdefault(result.case, {})[result.runner] = result
     return cases
 

@@ -35,10 +35,12 @@ def annotate(job: Job, observation: Observation) -> Annotations:
     ]
     counted = any(expected.count for expected in job.diagnostics) and len(set(wanted)) < len(wanted)
     wandering = any(found.message in _WANDERING_NOTES and not expected for found, expected in allowed)
-    if counted or wandering or not _verifiable(wanted, [found for found, _ in allowed]):
-        lines = [
-            f"// DIAG-NEXT: {each.severity}: {{{{.*}}}}{escape(each.message)}" for each in wanted + unmet
-        ]
+    has_stray = len(allowed) < len(observation.diagnostics)  # a comment meant for another would meet it
+    needs_filecheck = (
+        counted or wandering or has_stray or not _verifiable(wanted, [found for found, _ in allowed])
+    )
+    if needs_filecheck and not unmet:  # as a directive, an unmet entry could match what the judge turned down
+        lines = [f"// DIAG-NEXT: {each.severity}: {{{{.*}}}}{escape(each.message)}" for each in wanted]
         return Annotations(
             {}, ["// DIAG: diagnostics:", *lines, "// DIAG-NEXT: no further diagnostic"], False
         )

@@ -39,6 +39,8 @@ class Collection:
         except UserError as error:
             raise pytest.UsageError(str(error)) from None
         self.folders = [folder.resolve() for folder in config.getini("mlir_cases") or self.project.cases]
+        if absent := [folder for folder in self.folders if not folder.exists()]:
+            raise pytest.UsageError(f"mlir_cases: {absent[0]} does not exist")
         self.outcomes: set[str] = set()
 
     @functools.cached_property
@@ -59,11 +61,12 @@ class Collection:
                 item.file.waiting.setdefault((item.build, item.runner), []).append(item.case)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if report.when == "call":
+        if report.when == "call" and not report.fspath.endswith(".py"):
             self.outcomes.add("xfailed" if hasattr(report, "wasxfail") else report.outcome)
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if self.outcomes == {"skipped"} and not session.exitstatus:  # nothing ran, which is no success
+        if self.outcomes == {"skipped"} and not session.exitstatus:  # no case ran, which is no success
+            session.config.get_terminal_writer().line("\nNo case ran: all are unsupported.")
             session.exitstatus = pytest.ExitCode.NO_TESTS_COLLECTED
 
 

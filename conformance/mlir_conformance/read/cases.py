@@ -187,6 +187,10 @@ class CaseReader:
 
     def inline_ir(self, node: Node, key: str) -> Text:
         text = self.fields.lines(node, key)
+        if re.fullmatch(r"[\w./-]+\.mlir", text.value):
+            self.fields.complain(
+                node.line, f"`{key}` takes IR, not the name of a file", f"write `{key}-file`"
+            )
         for index, comment in comments(text.value):
             if dead := _DEAD_DIRECTIVE.match(comment):
                 cause = f"`{dead[1].strip()}` has no effect inside `{key}`"
@@ -203,6 +207,8 @@ class CaseReader:
                 hint = "the path is relative to the case file"
                 self.fields.complain(node.line, f"`{name}`: {error.problems[0].cause}", hint)
                 return Text("")
+        if not self.loaded[name].value.strip():
+            self.fields.complain(node.line, f"`{name}` is empty")
         self.included.append(self.loaded[name].value)
         return self.checked_ir(self.loaded[name], key)
 

@@ -60,6 +60,11 @@ def expand_grid(fields: Fields, name: str, case: Node) -> list[tuple[str, Node]]
     grid = case.value["params"]
     entries = fields.mapping(grid, "`params`")
     axes = {key: node.data() for key, node in entries.items() if isinstance(node.value, list)}
+    if "where" in axes:
+        fields.complain(
+            entries["where"].line, "`where` is one expression, not a list", "join them with `and`"
+        )
+        return []
     size = math.prod(map(len, axes.values())) if axes else 0
     if not 0 < size <= GRID_LIMIT:
         hint = "give each axis a list of values" if not size else "split the case, or drop values"

@@ -17,6 +17,7 @@ Origin = tuple[str, int]  # "payload" or "script" with the index of a line in it
 _Line = tuple[str, Origin]
 
 _ALIAS = re.compile(r"^[ \t]*([#!][\w.$-]+)\s*=\s*", re.M)
+_TYPE_FOLLOWS = re.compile(r"\s*(?::|->)")
 _RESOURCES = re.compile(r"^[ \t]*\{-#.*?#-\}", re.M | re.S)
 _MODULE = re.compile(r'\s*(?:builtin\.)?module\b(?![.\w])\s*(?:@(?:[\w$.-]+|"[^"]*")\s*)?(attributes\s*)?\{')
 _LOCATION_ONLY = re.compile(r"\s*(?:loc\(.*\)\s*)?", re.S)
@@ -97,10 +98,18 @@ def _split_top_level(text: str) -> tuple[str, str, str]:
     aliases: list[tuple[int, int]] = []
     for alias in _ALIAS.finditer(masked):
         if not aliases or alias.start() >= aliases[-1][1]:
-            aliases.append((alias.start(), next(outermost(masked, "\n", alias.end(), len(text)), len(text))))
+            ends = outermost(masked, "\n", alias.end(), len(text))
+            aliases.append(
+                (alias.start(), next((end for end in ends if not _goes_on(masked, end)), len(text)))
+            )
     top, rest = _take(text, aliases)
     end, ops = _take(rest, [found.span() for found in _RESOURCES.finditer(mask(rest))])
     return top, ops, end
+
+
+def _goes_on(masked: str, line_end: int) -> bool:
+    """A long alias is broken before or after the `:` or `->` that leads to a type."""
+    return masked.endswith((":", "->"), 0, line_end) or bool(_TYPE_FOLLOWS.match(masked, line_end))
 
 
 def _take(text: str, spans: list[tuple[int, int]]) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ..errors import Problem, UserError
 from ..files import write_atomically
+from ..read.known import RUNNERS
 from .records import FORMAT, Result, Run
 
 RESULTS_FILE = "results.json"
@@ -118,6 +119,9 @@ def _damage(stored: _Stored) -> str:
         return "holds a result twice"
     if strangers := {result.toolchain for result in results} - {record.name for record in stored.toolchains}:
         return f"holds results of `{min(strangers)}`, which is not among its toolchains"
+    for result in results:
+        if result.runner not in RUNNERS or (result.status == "pass" and result.findings):
+            return f"the result of {result.case} is altered"
     keys = {getattr(result, name) for result in results for name in _TEXT_FIELDS} - {""}
     if any(key not in stored.texts or _hash(stored.texts[key]) != key for key in keys):
         return "the IR of a result is missing or altered"
