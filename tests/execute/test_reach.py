@@ -109,7 +109,7 @@ def test_a_crash_on_the_original_is_quoted_and_another_build_stands_in(build, tm
     opt.chmod(0o755)
     crashing = replace(build, name="crashing", opt=opt)
     pairs = printed_pairs(build, {"": [matmul("i8", 2, 2, 2)] * 2})
-    assert execute(crashing, pairs)[""].summary.endswith("opt crashes: Assertion `wide' failed")
+    assert execute(crashing, pairs)[""].summary.endswith("opt crashes: SIGABRT: Assertion `wide' failed")
     execution = execute(crashing, pairs, others=[build])[""]
     assert (execution.verdict, execution.executed_by) == ("same", build.name)
 

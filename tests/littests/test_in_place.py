@@ -11,9 +11,9 @@ from kit import MATMUL, OP, cli, tile, to_loops, write_yaml
 from littests.samples import PAD, RUN, VERIFY, chunk, run, script, write
 from mlir_conformance.config import LitSettings
 from mlir_conformance.errors import UserError
-from mlir_conformance.littests.model import MARKER, Command, LitTest, Script, Stage
 from mlir_conformance.littests.payloads import payloads_before
 from mlir_conformance.littests.sharing import groups
+from mlir_conformance.read.lit.model import MARKER, Command, LitTest, Script, Stage
 from mlir_conformance.read.suite import load_suite
 from mlir_conformance.session.matrix import Options, run_suite
 from mlir_conformance.toolchains.select import get_build

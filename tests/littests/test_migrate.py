@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import kit
 from kit import MATMUL, case, cli, old_fuse, write_cases, write_yaml
 from littests.samples import PAD, chunk, script, write
-from mlir_conformance.migrating.documents import Document, Edit
+from mlir_conformance.documents import Document, Edit
 
 
 def migrate(folder, *more, old="conda-19", new="22"):

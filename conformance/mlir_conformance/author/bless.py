@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..documents import Document, Edit, read_document
 from ..errors import Problem, UserError
 from ..execute.outcome import Pair
 from ..execute.settings import Settings
-from ..migrating.documents import Document, Edit, read_document
 from ..read.cases import read_cases
 from ..read.fields import ALWAYS
 from ..read.model import Case, Change

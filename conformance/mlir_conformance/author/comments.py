@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..ir.lexer import comments
 from ..littests.checking import directive_pattern, split_prefixes
-from ..littests.model import LitTest, has_flag
+from ..read.lit.model import LitTest, has_flag
 from .weakness import Weakness
 
 _SUFFIXES = ("", "-NEXT", "-SAME", "-EMPTY", "-NOT", "-DAG", "-LABEL")

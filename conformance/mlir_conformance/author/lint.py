@@ -11,9 +11,9 @@ from pathlib import Path
 from ..config import LitSettings
 from ..errors import Problem, UserError
 from ..files import read_text
-from ..littests.model import Chunk
 from ..littests.modules import lit_text
-from ..littests.reading import is_lit_test, read_lit_test
+from ..read.lit.model import Chunk
+from ..read.lit.reading import is_lit_test, read_lit_test
 from ..read.model import Case
 from ..read.suite import Suite, is_case_file, walk
 from ..resolve.job import Job

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..littests.findings import ignored_findings
-from ..littests.model import Chunk, Command
 from ..littests.payloads import ignored_in, without_script
+from ..read.lit.model import Chunk, Command
 from ..resolve.resolver import TEST_INTERPRETER
 from ..source import Text
 from .bench import Bench

@@ -7,8 +7,8 @@ from typing import Literal
 
 from ..ir.lexer import strip_comments
 from ..judge.trial import Trial
-from ..littests.model import Chunk
 from ..littests.payloads import lenient, without_script
+from ..read.lit.model import Chunk
 from ..read.model import Case
 from ..resolve.job import Call, Job, Task
 from ..run.opt import observe_with_opt

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from ..bundled import CASES
-from ..littests.reading import is_lit_test
 from ..read.conditions import ABILITIES, Condition, questions
 from ..read.known import names_case
+from ..read.lit.reading import is_lit_test
 from ..read.model import Case, Change, KnownFailure, Versioned
 from ..read.suite import Suite, is_case_file, load_suite, walk
 from ..session.tools import release_of

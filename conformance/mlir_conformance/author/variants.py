@@ -10,10 +10,10 @@ from ..checks.binary import run_filecheck
 from ..checks.mismatch import Mismatch, Undecidable
 from ..errors import Problem, UserError
 from ..littests.checking import Blame
-from ..littests.model import MARKER, Chunk, Command
 from ..littests.results import judge_test
 from ..littests.running import Runner
 from ..littests.verdicts import Examiner
+from ..read.lit.model import MARKER, Chunk, Command
 from ..session.tools import DEFAULT_TIMEOUT, Tools
 
 Outputs = dict[Chunk, tuple[str, ...]]  # one for each RUN line

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..migrating.documents import Document, Edit
+from ..documents import Document, Edit
 from ..read.fields import ALWAYS
 from ..read.model import Case
 from ..read.nodes import Node, parse_yaml

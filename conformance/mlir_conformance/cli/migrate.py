@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
+from ..documents import Document, Edit
 from ..errors import Problem, UserError
 from ..files import read_text, write_atomically
 from ..migrating.account import account_for
-from ..migrating.documents import Document, Edit
 from ..migrating.gather import gather, named_files
 from ..migrating.proving import prove
 from ..toolchains.select import get_build

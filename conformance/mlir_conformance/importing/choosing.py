@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from ..errors import UserError
 from ..littests.checking import split_prefixes
-from ..littests.model import Chunk, Command, LitTest
 from ..read.cases import read_cases
+from ..read.lit.model import Chunk, Command, LitTest
 from ..read.model import Case
 from ..read.suite import Suite
 from ..results.records import Result, Run

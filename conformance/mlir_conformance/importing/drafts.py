@@ -11,8 +11,8 @@ from ..files import read_text
 from ..ir.lexer import closing, mask, strip_comments
 from ..littests.checking import directive_pattern, split_prefixes, without_prefix_rule
 from ..littests.findings import target_line
-from ..littests.model import FOLDER, Command, LitTest, has_flag
-from ..littests.spelling import script_spans
+from ..read.lit.model import FOLDER, Command, LitTest, has_flag
+from ..resolve.lit_spelling import script_spans
 
 Draft = dict[str, Any]  # a case's keys and values
 

@@ -11,10 +11,10 @@ from ..checks.directives import parse_directives
 from ..config import LitSettings
 from ..ir.statements import transform_ops
 from ..judge.finding import Finding
+from ..read.lit.model import FOLDER, Command, LitTest, Script, Stage
 from ..read.model import Case
 from ..resolve.job import Job
 from ..results.records import Result
-from .model import FOLDER, Command, LitTest, Script, Stage
 from .results import judge_test, result_of
 from .verdicts import Examiner, Verdict
 

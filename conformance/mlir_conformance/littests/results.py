@@ -6,8 +6,8 @@ from lit.BooleanExpression import BooleanExpression
 
 from ..ir.statements import transform_ops
 from ..judge.finding import Finding, status_of
+from ..read.lit.model import Chunk, LitTest
 from ..results.records import Result
-from .model import Chunk, LitTest
 from .running import Ran
 from .sharing import run_together
 from .stock import features, missing_tool, run_with_lit

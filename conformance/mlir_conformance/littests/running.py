@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..process import Finished, run_process
+from ..read.lit.model import FOLDER, MARKER, Chunk, Command, LitTest, is_plain
 from ..run.diagnostics import parse_diagnostics
 from ..run.observation import Emitted, abnormal_end
 from ..toolchains.build import Build
-from .model import FOLDER, MARKER, Chunk, Command, LitTest, is_plain
 
 OUTPUT_MARKER = re.compile(rf"^{MARKER}\n", re.M)
 _NEAR_MISS = "near miss with file split marker"

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..process import run_process
+from ..read.lit.model import MARKER, LitTest, has_flag
 from ..toolchains.build import Build
-from .model import MARKER, LitTest, has_flag
 from .running import OUTPUT_MARKER, Ran
 
 _FILES_PER_PROCESS = 12

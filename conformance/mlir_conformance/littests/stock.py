@@ -13,9 +13,9 @@ from pathlib import Path
 from ..config import LitSettings
 from ..judge.finding import Finding
 from ..process import run_process
+from ..read.lit.model import LitTest, is_plain
+from ..read.lit.script import substitutions
 from ..toolchains.build import Build
-from .model import LitTest, is_plain
-from .script import substitutions
 
 _BUILT_INTO_LIT = ("cd", "export", "echo", "mkdir", "popd", "pushd", "rm", ":", "cat", "diff", "not", "env")
 # Found on PATH, such a program would belong to some other build than the one under test.

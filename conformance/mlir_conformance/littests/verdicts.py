@@ -10,6 +10,7 @@ from ..checks.binary import run_filecheck
 from ..checks.mismatch import Mismatch, Undecidable
 from ..ir.lexer import strip_comments
 from ..judge.finding import Finding
+from ..read.lit.model import Chunk, Command, LitTest
 from ..resolve.job import Call, Task
 from ..run.observation import Observation
 from ..run.opt import observe_with_opt
@@ -17,7 +18,6 @@ from ..source import Text
 from ..toolchains.build import Build
 from .checking import Blame
 from .findings import check_finding, emitted_texts, ignored_findings, names_test_code, run_findings
-from .model import Chunk, Command, LitTest
 from .payloads import ignored_in, lenient, without_script
 from .running import Ran, Runner
 

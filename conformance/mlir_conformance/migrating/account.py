@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..execute.outcome import Pair
 from ..ir.view import same_ir
 from ..judge.finding import Finding
-from ..littests.spelling import respell_source
+from ..resolve.lit_spelling import respell_source
 from ..resolve.respell import Rule
 from ..session.matrix import Options
 from ..session.numbers import execute

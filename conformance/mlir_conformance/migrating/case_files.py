@@ -7,20 +7,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..littests.spelling import respell_source
+from ..documents import Document, Edit, read_document
 from ..read.cases import read_cases
 from ..read.conditions import parse_condition
 from ..read.keys import DIAGNOSTIC_KEYS
 from ..read.model import Case, Change, Versioned
 from ..read.nodes import Node, parse_yaml
 from ..read.suite import Suite
+from ..resolve.lit_spelling import respell_source
 from ..resolve.respell import Rule, respell
 from ..results.records import Result
 from ..session.matrix import Options, run_suite
 from ..source import Text
 from ..toolchains.build import Build
 from ..toolchains.toolchain import Toolchain
-from .documents import Document, Edit, read_document
 from .subjects import State, Subject, Unit
 
 _PARTS = {

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..config import LitSettings
+from ..documents import read_document
 from ..errors import Problem, UserError
 from ..files import shown_path
-from ..littests.reading import SUFFIX
 from ..read.cases import read_cases
+from ..read.lit.reading import SUFFIX
 from ..read.suite import changes_for, is_case_file, walk
 from ..resolve.respell import Rule, rules_for
 from ..session.cache import Cache
@@ -16,7 +17,6 @@ from ..session.matrix import Options
 from ..session.probe import probe
 from ..toolchains.build import Build
 from .case_files import CaseFiles, loaded_by
-from .documents import read_document
 from .sources import Sources
 from .subjects import Subject
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import process
+from ..documents import Edit
 from ..errors import UserError
 from ..judge.finding import Finding
 from ..toolchains.build import Build
-from .documents import Edit
 from .subjects import State, Subject, Unit
 
 

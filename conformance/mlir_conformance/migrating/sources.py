@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..config import LitSettings
+from ..documents import Document, Edit
 from ..files import read_text
 from ..ir.lexer import mask
 from ..littests.checking import split_prefixes
 from ..littests.findings import ignored_findings
-from ..littests.model import MARKER, Command, LitTest, Script, Stage
 from ..littests.payloads import ignored_in
-from ..littests.reading import is_lit_test, read_lit_test
 from ..littests.results import judge_test
-from ..littests.spelling import respell_source
 from ..littests.verdicts import Examiner
+from ..read.lit.model import MARKER, Command, LitTest, Script, Stage
+from ..read.lit.reading import is_lit_test, read_lit_test
+from ..resolve.lit_spelling import respell_source
 from ..resolve.respell import Rule
 from ..session.tools import Tools
 from ..source import Text
 from ..toolchains.build import Build
-from .documents import Document, Edit
 from .subjects import State, Subject, Unit
 
 

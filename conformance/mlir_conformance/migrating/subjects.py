@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..documents import Document, Edit
 from ..judge.finding import Finding
 from ..toolchains.build import Build
-from .documents import Document, Edit
 
 
 @dataclass(frozen=True)

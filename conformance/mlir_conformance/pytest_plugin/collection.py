@@ -11,8 +11,8 @@ import pytest
 from ..config import load_config
 from ..errors import UserError
 from ..files import read_text
-from ..littests.reading import is_lit_test
 from ..read.known import RUNNERS
+from ..read.lit.reading import is_lit_test
 from ..read.suite import Suite, is_case_file, load_suite
 from ..render.explain import failure_lines, plain
 from ..results.records import Result

@@ -11,12 +11,12 @@ from ..bundled import CASES
 from ..config import LitSettings
 from ..errors import Problem, UserError
 from ..files import shown_path
-from ..littests.model import Chunk
-from ..littests.reading import SUFFIX, is_lit_test, named_chunks, read_lit_test
 from .cases import read_cases
 from .changes import read_changes
 from .fields import suggestion
 from .known import names_case, read_known_failures
+from .lit.model import Chunk
+from .lit.reading import SUFFIX, is_lit_test, named_chunks, read_lit_test
 from .model import Case, Change, KnownFailure
 from .selection import keyword_filter
 

@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from ..checks.directives import asserts_presence
 from ..ir.lexer import closing, mask, strip_comments
-from ..littests.spelling import respell_flags, respell_source
 from ..read.conditions import ABILITIES
 from ..read.model import Case, Change, Diagnostic, Versioned
 from ..source import Text
 from ..toolchains.toolchain import Toolchain
 from .job import LIBRARY_FILE, Call, Expected, Job
 from .layout import Style
+from .lit_spelling import respell_flags, respell_source
 from .respell import Rule, respell, rules_for
 
 T = TypeVar("T")

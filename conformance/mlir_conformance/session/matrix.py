@@ -10,8 +10,8 @@ from concurrent.futures import Future, as_completed
 from dataclasses import dataclass, field
 
 from .. import process
-from ..littests.model import Chunk, LitTest
 from ..read.conditions import ABILITIES
+from ..read.lit.model import Chunk, LitTest
 from ..read.model import Case, Change
 from ..read.suite import Suite
 from ..resolve.job import Call, Job

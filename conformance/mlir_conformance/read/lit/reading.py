@@ -4,9 +4,9 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from ..config import LitSettings
-from ..errors import Problem, UserError
-from ..files import read_text
+from ...config import LitSettings
+from ...errors import Problem, UserError
+from ...files import read_text
 from .model import Chunk, LitTest, Script
 
 SUFFIX = ".mlir"

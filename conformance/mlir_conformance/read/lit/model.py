@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..config import LitSettings
+from ...config import LitSettings
 
 MARKER = "// -----"
 FOLDER = "%S"  # stands in arguments for the test's folder

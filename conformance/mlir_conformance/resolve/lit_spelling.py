@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..ir.lexer import closing, mask
-from ..resolve.respell import Rule, respell
+from .respell import Rule, respell
 
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"?|//.*')
 _SET_ASIDE = re.compile(r"//\0(\d+)")

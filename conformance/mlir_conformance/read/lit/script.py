@@ -9,7 +9,7 @@ from typing import Any
 
 from lit import ShCommands, ShUtil, TestRunner
 
-from ..config import LitSettings
+from ...config import LitSettings
 from .model import FOLDER, Command, Script, Stage
 
 # Made-up paths keep the machine's own, which may hold blanks, away from lit's shell parser.

@@ -1,0 +1,1 @@
+"""Lit tests: their RUN lines and their chunks."""
