@@ -11,6 +11,7 @@ from mlir_conformance.compare.difference import difference
 from mlir_conformance.ir.attributes import loose_attributes
 from mlir_conformance.ir.lexer import mask, strip_comments
 from mlir_conformance.ir.statements import op_at, statements, transform_ops
+from mlir_conformance.ir.view import PAYLOAD_TAG, split_output
 from mlir_conformance.read.suite import bundled_changes
 from mlir_conformance.resolve.layout import lay_out
 from mlir_conformance.resolve.respell import respell, rules_for
@@ -80,6 +81,14 @@ def test_the_end_of_a_region_belongs_to_the_op_that_opened_it():
     lines = ["a.outer %0 {", "  a.first {x}", "} with {", "  a.second", "} {y}", "  : i32", "a.next"]
     names = [op_at(lines, index).removeprefix("a.") for index in range(len(lines))]
     assert names == ["outer", "first", "outer", "second", "outer", "outer", "next"]
+
+
+def test_aliases_that_the_script_printed_are_not_the_payloads():
+    printed = "#a = 1\n#b = 2\nmodule {\n}\n"
+    payload = f"  module attributes {{{PAYLOAD_TAG}}} {{\n    a.op #a\n  }}\n"
+    whole = f"#a = 3\nmodule attributes {{transform.with_named_sequence}} {{\n{payload}}}\n"
+    assert split_output(printed + whole) == (printed, "#a = 3\nmodule {\n  a.op #a\n}\n")
+    assert split_output(printed) == (printed, None)
 
 
 def test_only_ops_count_as_ops():

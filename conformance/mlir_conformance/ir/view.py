@@ -4,8 +4,11 @@ import re
 
 PAYLOAD_TAG = 'transform.target_tag = "payload"'
 
+_ALIAS = r"(?:[#!][\w.$-]+ = .*\n+)"
+# The second branch skips aliases that lead elsewhere, so that the search does not start again at each.
 _OUTER = re.compile(
-    r"^(?P<aliases>(?:[#!][\w.$-]+ = .*\n+)*)module attributes \{transform\.with_named_sequence[,}].*\n", re.M
+    rf"^(?P<aliases>{_ALIAS}*)module attributes \{{transform\.with_named_sequence[,}}].*\n|^{_ALIAS}+",
+    re.M,
 )
 _ALIAS_USE = re.compile(r"[#!][\w.$-]+")
 _DUMP = re.compile(
@@ -15,7 +18,7 @@ _DUMP = re.compile(
 
 def split_output(output: str) -> tuple[str, str | None]:
     """What the script printed, and the payload as opt would print it alone. None if there is none."""
-    outers = list(_OUTER.finditer(output))
+    outers = [found for found in _OUTER.finditer(output) if found["aliases"] is not None]
     if not outers:
         return output, None
     outer = outers[-1]
