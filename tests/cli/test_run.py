@@ -92,6 +92,20 @@ def test_a_known_failure_excuses_only_itself(tmp_path, entry, status):
     assert [result["status"] for result in saved(tmp_path)["results"]] == ["crash", "pass"]
 
 
+def test_a_known_failure_hides_no_ignored_attribute(tmp_path):
+    known = {
+        "cases": "cases.yaml",
+        "builds": 21,
+        "status": "fail",
+        "signature": "scf.while",
+        "reason": "A loop.",
+    }
+    write_yaml(tmp_path / "known-failures.yaml", {"known-failures": [known]})
+    for extra, status in (("", 0), (" {sizes = 1}", 1)):
+        write_cases(tmp_path, {"one": case(tile(extra=extra), check="CHECK: scf.while")})
+        assert cli("run", "cases.yaml", "-t", "21", cwd=tmp_path).returncode == status
+
+
 def test_requirements_are_probed(tmp_path):
     terms = [
         "linalg.pack",

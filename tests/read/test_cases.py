@@ -39,6 +39,7 @@ def problems(tmp_path, text):
         ("    check: >\n      CHECK: a\n      CHECK: b\n", 7, "joins the lines"),
         ("    check:\n      CHECK: a\n", 8, "`check: |`"),
         ("    check: |\n      CHECK: a\n      // expected-error {{b}}\n", 9, "move it to `diagnostics`"),
+        ("    check: |\n      CHECK: a\n      CHECK-NOT: b\xa0c\n", 9, "invisible"),
         ("    check: CHECK: a\n", 7, "not valid YAML"),
         ("    description: nothing\n", 2, "asserts nothing"),
         ("    diagnostics: []\n    unchanged: false\n", 2, "asserts nothing"),

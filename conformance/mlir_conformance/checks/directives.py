@@ -116,8 +116,8 @@ def _directive(number: int, line: str) -> Directive | None:
 
 @_by_line
 def _line_flaw(number: int, line: str) -> Flaw | None:
-    if control := re.search(r"[\x00-\x08\x0a-\x1f]", line):
-        return Flaw(number, f"the line holds the control character {control[0]!r}", "remove it")
+    if control := re.search(r"[\x00-\x08\x0a-\x1f\xa0\u200b]", line):
+        return Flaw(number, f"the line holds the invisible character {control[0]!r}", "remove it")
     leader = _LEADER.match(line)
     assert leader
     body, comment = line[leader.end() :], leader["comment"]

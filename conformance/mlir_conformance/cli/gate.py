@@ -6,7 +6,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..compare.moves import BLOCKING
 from ..config import Config
 from ..errors import Problem, UserError
 from ..read.accepted import Acceptance, read_acceptances
@@ -62,11 +61,10 @@ def main(args: argparse.Namespace) -> int:
     suite = arguments.suite_from(args, config)
     acceptances = _acceptances(args, config, suite)
     _refuse_to_overwrite(args.old, args.out)
-    old, new = (_selected(open_side(side, config), args) for side in (args.old, args.new))
+    old, new = (_selected(open_side(side, config), args, suite) for side in (args.old, args.new))
     via = select_builds(args.via, config).builds if args.via else ()
     with progress_bar("running") as progress:
         outcome = run_gate(suite, old, new, arguments.options_from(args), config, acceptances, via, progress)
-    _refuse_empty_verdict(outcome)
     if args.paths:
         _refuse_unseen(suite, outcome)
     # A blocked candidate that became the old side would pass at the next try.
@@ -95,18 +93,6 @@ def _refuse_to_overwrite(old: Sequence[str], out: Path) -> None:
         raise UserError(Problem(cause, "give another --out", str(out / RESULTS_FILE)))
 
 
-def _refuse_empty_verdict(outcome: GateOutcome) -> None:
-    """With no regression and no pass, nothing speaks for the candidate."""
-    results = outcome.new.results
-    if any(cause.kind in BLOCKING for cause in outcome.gate.causes):
-        return
-    if all(result.status != "pass" for result in results):
-        hint = "".join(f"{first.case}: {first.reason}; see `{first.command}`" for first in results[:1])
-        raise UserError(
-            Problem(f"no case passes on {outcome.gate.new.name}, so the gate proves nothing", hint)
-        )
-
-
 def _refuse_unseen(suite: Suite, outcome: GateOutcome) -> None:
     """Where both sides are saved, neither may know a case that was asked for."""
     seen = {result.case for result in (*outcome.old.results, *outcome.new.results)}
@@ -115,12 +101,18 @@ def _refuse_unseen(suite: Suite, outcome: GateOutcome) -> None:
         raise UserError(Problem(cause, "run the candidate again, or leave them out with -k"))
 
 
-def _selected(side: Build | Run, args: argparse.Namespace) -> Build | Run:
-    """`-k` chooses among saved results as it does among cases."""
-    if isinstance(side, Build) or not args.k:
+def _selected(side: Build | Run, args: argparse.Namespace, suite: Suite) -> Build | Run:
+    """`-k` and FILE::NAME choose among saved results as they do among cases."""
+    if isinstance(side, Build):
         return side
-    wanted = keyword_filter(args.k)
-    return replace(side, results=tuple(result for result in side.results if wanted(result.case)))
+    results = side.results
+    if args.k:
+        wanted = keyword_filter(args.k)
+        results = tuple(result for result in results if wanted(result.case))
+    if args.paths and all("::" in path for path in args.paths):
+        named = {entry.id for entry in suite.entries}
+        results = tuple(result for result in results if result.case in named)
+    return replace(side, results=results)
 
 
 def _acceptances(args: argparse.Namespace, config: Config, suite: Suite) -> list[Acceptance]:

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-STRING = r'"(?:[^"\\\n]|\\.)*"'
+from ..ir.lexer import OPEN_STRING
+
+STRING = f'{OPEN_STRING}"'
 NAME = rf"{STRING}|[\w$.]+"
 _TOKEN = re.compile(rf"{STRING}|->|>=|<=|[<(\[{{}}\])>,]")
 _FUNCTION = re.compile(rf"^ *(?:func|llvm)\.func ((?:\w+ )*)@({NAME})(\(.*)$", re.MULTILINE)

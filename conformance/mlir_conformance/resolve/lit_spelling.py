@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..ir.lexer import closing, mask
+from ..ir.lexer import OPEN_STRING, closing, mask
 from .respell import Rule, respell
 
-_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"?|//.*')
+_STRING_OR_COMMENT = re.compile(rf'{OPEN_STRING}"?|//.*')
 _SET_ASIDE = re.compile(r"//\0(\d+)")
 _SCRIPT = re.compile(r'^[ \t]*(?:%[^=\n]*=\s*)?"?transform\.\w', re.M)
 _BRACE_OR_END = re.compile(r"[{(]|\n(?![ \t]*[{(:]|[ \t]*(?:->|attributes\b))")

@@ -8,7 +8,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from ..compare.causes import cause_of, contradiction_causes, group_moves, in_order, stale_causes
-from ..compare.moves import Move, moves_between
+from ..compare.moves import BLOCKING, Move, moves_between
 from ..compare.reasons import Explainer
 from ..config import Config
 from ..errors import Problem, UserError
@@ -78,6 +78,8 @@ def run_gate(
         *contradiction_causes(candidate),
         *stale_causes(acceptances, groups),
     ]
+    if candidate.name != source.name and not any(cause.kind in BLOCKING for cause in causes):
+        _refuse_empty_verdict(new_run)
     compared = len({result.case for result in (*old_run.results, *new_run.results)})
     executed = {
         (move.new.case, move.new.runner): move.new for move in moves if move.new and move.new.execution
@@ -111,6 +113,15 @@ def _refuse_incomparable(old: Run, new: Run) -> None:
     if files and files.isdisjoint(result.id_file for result in old.results):
         hint = f"ids start at the path given: the old side has {min(ran)}, the new {new.results[0].case}"
         raise UserError(Problem("the two sides have no case file in common", hint))
+
+
+def _refuse_empty_verdict(new: Run) -> None:
+    """With no regression, but no case that behaves either, nothing speaks for the candidate."""
+    if not any(result.status == "pass" or result.known for result in new.results):
+        hint = "".join(f"{first.case}: {first.reason}; see `{first.command}`" for first in new.results[:1])
+        raise UserError(
+            Problem(f"no case passes on {new.toolchains[0].name}, so the gate proves nothing", hint)
+        )
 
 
 def _removal_test(suite: Suite, new: Run) -> Callable[[str], bool]:

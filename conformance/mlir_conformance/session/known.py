@@ -23,8 +23,12 @@ def with_known(result: Result, failures: Sequence[KnownFailure], toolchain: Tool
     if not listed or result.status == "unsupported":
         return result
     for failure in listed:
-        texts = (f"{finding.message}\n{finding.detail}" for finding in result.findings)
-        if failure.status == result.status and any(failure.signature in text for text in texts):
+        others = [
+            each for each in result.findings if failure.signature not in f"{each.message}\n{each.detail}"
+        ]
+        # One fault may give several findings, but an ignored attribute is always a fault of its own.
+        is_alone = all(each.kind != "ignored" for each in others)
+        if failure.status == result.status and len(others) < len(result.findings) and is_alone:
             return replace(result, known=failure.reason)
     first = listed[0]
     return replace(result, stale=f"{first.file}:{first.line} expects {first.status}: {first.reason}")
