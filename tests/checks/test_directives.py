@@ -69,7 +69,7 @@ def test_valid_checks_raise_no_alarm(llvm):
         ("#map = affine_map<() -> ()>", "not a directive"),
         ("#[[MAP:.+]] = affine_map<() -> ()>", "not a directive"),
         ("CHECK: b CHECK-NEXT: c", "two directives"),
-        ("CHECK: b\rc", "control character"),
+        ("CHECK: b\rc", "invisible character"),
         ("CHECK: ", "no pattern"),
         ("CHECK-EMPTY: b", "takes no pattern"),
         ("CHECK: {{b", "no closing"),

@@ -1,6 +1,7 @@
 """The command line. It parses and dispatches; each command is a module with `configure` and `main`."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -33,6 +34,7 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """0 if all is as expected, 1 for findings, 2 if the job could not be done."""
+    gc.set_threshold(100_000)  # records pile up and form no cycles, so frequent collections find nothing
     for number in _STOPPING:
         signal.signal(number, _stop)
     for stream in (sys.stdout, sys.stderr):
@@ -41,6 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
+        gc.freeze()  # or Python looks through them all once more as it exits
         return status
     except UserError as error:
         print(error, file=sys.stderr)

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import hashlib
+import os
 import sqlite3
 import threading
 import time
@@ -16,6 +17,7 @@ from ..toolchains.select import cache_dir
 _KEPT_SECONDS = 7 * 24 * 3600
 _SIZE_LIMIT = 1 << 30
 _KEYS_PER_QUERY = 500
+_CODE = (".py", ".mlir")
 
 
 class Cache:
@@ -53,8 +55,12 @@ class Cache:
 @functools.cache
 def _code_version() -> str:
     """Changes with any file of ours, which a version number does not do in a checkout."""
-    files = sorted([*Path(__file__).parent.parent.rglob("*.py"), *RUNNERS.glob("*.py")])
-    return hashlib.blake2b(b"\0".join(file.read_bytes() for file in files), digest_size=8).hexdigest()
+    folders = (each for top in (Path(__file__).parent.parent, RUNNERS) for each in os.walk(top))
+    files = sorted(
+        f"{folder}/{name}" for folder, _, names in folders for name in names if name.endswith(_CODE)
+    )
+    stamps = [(status.st_size, status.st_ino, status.st_ctime_ns) for status in map(os.stat, files)]
+    return hashlib.blake2b(repr(stamps).encode(), digest_size=8).hexdigest()
 
 
 def _open() -> sqlite3.Connection | None:
