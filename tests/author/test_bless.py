@@ -4,12 +4,13 @@ import textwrap
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from kit import MATMUL, OP, case, match, old_fuse, run, tile, to_loops, write_cases, write_yaml
 from mlir_conformance.author.outline import entry_end, entry_lines
 from mlir_conformance.cli import main
+from seeded import seeded
 
 FILL_IN_REDUCTION = match() + (
     f"%tiled, %loop = transform.structured.fuse %mm [0, 0, 2] : ({OP}) -> ({OP}, {OP})\n"
@@ -266,8 +267,10 @@ TEXTS = st.text("ab #:-|\n\"'{[", max_size=20)
 VALUES = TEXTS | st.lists(st.dictionaries(st.sampled_from(["at", "error"]), TEXTS), max_size=2)
 
 
-@settings(derandomize=True, deadline=None)
+@seeded()
 @given(st.sampled_from(["check", ">=22", "19", "22.1", "not a, <=3"]), VALUES)
+@example("check", "\n")
+@example("check", "a\n\n")
 def test_an_entry_reads_back_and_ends_where_it_was_put(key, value):
     entry = entry_lines(key, value, 2, "a mark")
     lines = ["top:", *entry, "  next: 1"]

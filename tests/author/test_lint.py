@@ -2,12 +2,13 @@ import re
 import textwrap
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from kit import MATMUL, OP, case, match, tile, write_cases, write_yaml
 from mlir_conformance.author.mutants import mutants_of
 from mlir_conformance.cli import main
+from seeded import seeded
 
 STRONG = "CHECK: scf.for\nCHECK: linalg.matmul {{.*}} -> tensor<4x16xf32>\n"
 RUN = "// RUN: mlir-opt %s --transform-interpreter --split-input-file --verify-diagnostics | FileCheck %s\n"
@@ -177,7 +178,7 @@ def test_a_dropped_op_takes_its_regions_along_and_hands_on_its_target():
     }
 
 
-@settings(derandomize=True, deadline=None)
+@seeded()
 @given(
     st.lists(st.sampled_from([*"{}[]\n\n ,4", "%a = ", "%a", "transform.x ", "true", '"', "// 1", "[1,\n2]"]))
 )

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from mlir_conformance.checks.directives import (
@@ -10,6 +10,7 @@ from mlir_conformance.checks.directives import (
     parse_directives,
 )
 from mlir_conformance.checks.match import run_filecheck
+from seeded import seeded
 
 VALID = r"""
 // The loops come first, so check them first.
@@ -148,7 +149,7 @@ BLOCKS = REGEXES.map("{{%s}}".__mod__) | REGEXES.map("[[B:%s]]".__mod__)
 PATTERNS = st.lists(BLOCKS | st.sampled_from([*"a[]{}", "[[A]]", "[[", "{{"]), min_size=1, max_size=2)
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@seeded(400)
 @given(pieces=PATTERNS)
 def test_lint_refuses_the_patterns_that_llvm_refuses(llvm, pieces):
     text = f"CHECK: [[A:x]]\nCHECK: {''.join(pieces)}\n"

@@ -3,12 +3,13 @@ from itertools import groupby
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from mlir_conformance.checks.directives import asserts_presence, lint_checks
 from mlir_conformance.checks.generate import Indistinguishable, generate_checks
 from mlir_conformance.checks.match import agrees, run_filecheck
+from seeded import seeded
 
 NAMES = sorted(path.parent.name for path in (Path(__file__).parent / "data").glob("*/transform.mlir"))
 MATMUL = """
@@ -83,7 +84,7 @@ def shuffled(ir, rng):
     return "\n".join(lines)
 
 
-@settings(derandomize=True, max_examples=80, deadline=None)
+@seeded(80)
 @given(name=st.sampled_from(NAMES), rng=st.randoms(use_true_random=True))
 def test_checks_survive_renumbering_and_reordered_constants(real_runs, passes, name, rng):
     before, after = real_runs[name]

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from mlir_conformance.execute import abi
@@ -11,8 +11,8 @@ from mlir_conformance.execute.constraints import affine
 from mlir_conformance.execute.datatypes import ELEMENTS, Array, read_type
 from mlir_conformance.execute.printed import read_functions
 from mlir_conformance.execute.settings import KEYS, Settings, SettingsError, Tolerance, read_settings
+from seeded import seeded
 
-seeded = settings(derandomize=True, max_examples=60, deadline=None)
 shapes = st.lists(st.integers(1, 5), max_size=3)
 TYPES = [
     "f32",
@@ -72,7 +72,7 @@ def test_bad_settings_name_the_key_and_the_cause(data, cause):
     assert cause in raised.value.cause
 
 
-@seeded
+@seeded(60)
 @given(st.lists(decorated, max_size=4), st.lists(decorated, max_size=3))
 def test_a_printed_signature_reads_back(arguments, results):
     listed = ", ".join(f"%arg{n}: {type_}{extra}" for n, (type_, extra) in enumerate(arguments))
@@ -89,7 +89,7 @@ def sample(element, shape):
     return Array(element, tuple(shape), b"".join(element.encode(n * n // 3 % 100) for n in range(count)))
 
 
-@seeded
+@seeded(60)
 @given(st.sampled_from(list(ELEMENTS.values())), shapes)
 def test_a_vector_survives_its_layout(element, shape):
     type_ = read_type(f"vector<{'x'.join([*map(str, shape), element.name])}>")
@@ -97,7 +97,7 @@ def test_a_vector_survives_its_layout(element, shape):
     assert abi.from_value(type_, abi.by_value(type_, array)) == array
 
 
-@seeded
+@seeded(60)
 @given(st.sampled_from(list(ELEMENTS.values())), shapes)
 def test_a_strided_memref_survives_its_layout(element, shape):
     strides = ", ".join("?" * len(shape))
@@ -108,7 +108,7 @@ def test_a_strided_memref_survives_its_layout(element, shape):
     assert abi.view(type_, memory[:-1], shape, *type_.placement(shape)) is None
 
 
-@seeded
+@seeded(60)
 @given(st.sampled_from(["bf16", "f16", "f32", "f64"]), st.floats(-60000, 60000))
 def test_a_shown_float_reads_back(name, value):
     element = ELEMENTS[name]
@@ -116,7 +116,7 @@ def test_a_shown_float_reads_back(name, value):
     assert element.decode(element.encode(float(element.show(stored))))[0] == stored
 
 
-@seeded
+@seeded(60)
 @given(st.integers(-50, 50), st.integers(1, 9))
 def test_affine_expressions_round_as_mlir_does(a, b):
     value = affine("-d0 + (d0 ceildiv s0) * 2 - d0 floordiv 3 + d0 mod s0", ["d0", "s0"])(a, b)

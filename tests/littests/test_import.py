@@ -1,6 +1,6 @@
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import kit
@@ -9,6 +9,7 @@ from littests.samples import VERIFY, chunk, run, script, write
 from mlir_conformance.errors import UserError
 from mlir_conformance.importing.writing import case_file
 from mlir_conformance.read.suite import load_suite
+from seeded import seeded
 
 
 def imported(folder, *more):
@@ -112,7 +113,7 @@ def test_mistakes_in_the_low_level_form(tmp_path, keys, cause):
 TEXT = st.text(" \t#:-'\"|{}%&*aé", min_size=1, max_size=8).filter(str.strip)
 
 
-@settings(derandomize=True, max_examples=100)
+@seeded()
 @given(TEXT, st.lists(TEXT, min_size=1, max_size=3))
 def test_written_yaml_reads_back(word, lines):
     block = "".join(f"{line}\n" for line in lines)

@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from kit import MATMUL, OP, cli, tile, to_loops, write_yaml
@@ -17,6 +17,7 @@ from mlir_conformance.read.lit.model import MARKER, Command, LitTest, Script, St
 from mlir_conformance.read.suite import load_suite
 from mlir_conformance.session.matrix import Options, run_suite
 from mlir_conformance.toolchains.select import get_build
+from seeded import seeded
 
 BUILD = "conda-21"
 
@@ -269,7 +270,7 @@ def test_yaml_cases_do_not_import_lit():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-@settings(derandomize=True, max_examples=100)
+@seeded()
 @given(
     st.lists(
         st.sampled_from([f"{MARKER}\n", f"{MARKER} x\n", "a\n", "\n", "// ---\n", f"b {MARKER}\n"]),

@@ -2,13 +2,14 @@ import codecs
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import kit
 from kit import MATMUL, case, cli, old_fuse, write_cases, write_yaml
 from littests.samples import PAD, chunk, script, write
 from mlir_conformance.documents import Document, Edit
+from seeded import seeded
 
 
 def migrate(folder, *more, old="conda-19", new="22"):
@@ -114,7 +115,7 @@ def test_going_back(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-@settings(derandomize=True, max_examples=60)
+@seeded(60)
 @given(
     st.lists(
         st.tuples(st.sampled_from(["ab", "é ", "x", "\tab"]), st.sampled_from(["\n", "\r\n"])),

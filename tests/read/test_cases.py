@@ -1,13 +1,14 @@
 """Mistakes in a case file are reported with their line, and files as people save them read alike."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from mlir_conformance.errors import UserError
 from mlir_conformance.read.nodes import parse_yaml
 from mlir_conformance.read.selection import keyword_filter, shard_filter
 from mlir_conformance.read.suite import load_suite
+from seeded import seeded
 
 HEAD = """\
 cases:
@@ -166,7 +167,7 @@ def test_keywords_and_shards_choose_cases():
         keyword_filter("fuse and (")
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@seeded(300)
 @given(st.lists(st.sampled_from([*"\n\n  :-[]{},|>&*!#'\"?\t\0é", "<<", "a", "cases", "---"]), max_size=25))
 def test_any_text_is_read_or_refused_with_a_line(pieces):
     try:

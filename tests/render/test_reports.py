@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from junitparser import JUnitXml
 from markdown_it import MarkdownIt
@@ -17,6 +17,7 @@ from mlir_conformance.results.gate import Example
 from mlir_conformance.results.records import Contradiction
 from mlir_conformance.results.store import load_run
 from render.samples import BUILDS, KEYWORD, NASTY, cause, drift, gate_of, result, run_of
+from seeded import seeded
 
 CONTRADICTED = replace(BUILDS["deb-22"], contradictions=(Contradiction(KEYWORD.id, "its probe fails"),))
 PIECES = [*"`|\\*_<>[]()&@#\n\r\x00\x1b a", "```", "http://a.b", "<b>", "\ufffe"]
@@ -119,7 +120,7 @@ def test_a_summary_always_fits_a_comment():
     assert len(run_summary(run, run_matrix(run)).encode()) < LIMIT
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@seeded(150)
 @given(TEXTS)
 @example(NASTY)
 def test_text_stays_text(text):

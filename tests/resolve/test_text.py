@@ -3,7 +3,7 @@
 import re
 import tracemalloc
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from kit import OP, match, old_fuse
@@ -15,15 +15,15 @@ from mlir_conformance.ir.view import PAYLOAD_TAG, split_output
 from mlir_conformance.read.suite import bundled_changes
 from mlir_conformance.resolve.layout import lay_out
 from mlir_conformance.resolve.respell import respell, rules_for
+from seeded import seeded
 
-seeded = settings(derandomize=True, max_examples=200, deadline=None)
 TOKENS = [*'{}()<>"\\\n\n =%', "//", "module", "attributes", "#map = ", "{-#", "#-}", "a.b", "->"]
 soups = st.lists(st.sampled_from(TOKENS), max_size=25).map("".join)
 LINES = ["#map = affine_map<(i) ->\n  (i)>", "!t = i32", 'a.op {s = "} // {"}', "", "// note", "a.loop {\n}"]
 texts = st.lists(st.sampled_from(LINES), max_size=6).map("\n".join)
 
 
-@seeded
+@seeded(200)
 @given(soups)
 def test_masking_keeps_positions_and_stripping_keeps_lines(text):
     assert len(mask(text)) == len(text)
@@ -31,7 +31,7 @@ def test_masking_keeps_positions_and_stripping_keeps_lines(text):
     assert "//" not in mask(text)
 
 
-@seeded
+@seeded(200)
 @given(soups, soups)
 def test_any_text_is_laid_out_with_an_origin_for_each_line(payload, script):
     layout = lay_out(payload, script)
@@ -39,7 +39,7 @@ def test_any_text_is_laid_out_with_an_origin_for_each_line(payload, script):
     assert all(start <= end for _, start, end in statements(script))
 
 
-@seeded
+@seeded(200)
 @given(texts, texts)
 def test_the_layout_loses_no_line_and_knows_where_each_came_from(payload, script):
     layout = lay_out(payload, script)
@@ -51,7 +51,7 @@ def test_the_layout_loses_no_line_and_knows_where_each_came_from(payload, script
             assert placed.get((part, index), "").replace("_of_script", "") == line.strip()
 
 
-@seeded
+@seeded(200)
 @given(st.lists(st.integers(0, 99), min_size=1, max_size=4), st.sampled_from(["%mm", "%0#1", "%a_b"]))
 def test_respelling_there_and_back_changes_nothing(sizes, handle):
     change = [each for each in bundled_changes() if each.id == "fuse-tile-sizes-keyword"]
@@ -117,7 +117,7 @@ def loop(names, alias, constants=("0", "8"), operand=0):
     return "\n".join([f"{alias} = affine_map<(d0) -> (d0 + 1)>", "func.func @f() {", *lines, "}"])
 
 
-@seeded
+@seeded(200)
 @given(
     st.permutations(["%0", "%1", "%c0", "%arg1", "%x_2"]),
     st.sampled_from(["#map", "#map7"]),

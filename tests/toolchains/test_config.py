@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from mlir_conformance.config import Config, load_config
 from mlir_conformance.errors import UserError
+from seeded import seeded
 
 WHOLE = """\
 cases = ["tests"]
@@ -101,7 +102,7 @@ LINES = st.one_of(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@seeded(200)
 @given(lines=st.lists(LINES, max_size=6))
 def test_any_file_is_read_or_refused_at_one_of_its_lines(tmp_path_factory, lines):
     folder = tmp_path_factory.getbasetemp() / "any-config"

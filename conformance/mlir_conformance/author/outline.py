@@ -35,7 +35,9 @@ def entry_lines(key: str, value: Any, indent: int = 0, comment: str = "") -> lis
 
 class _Dumper(yaml.SafeDumper):
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", data, style="|" if "\n" in data else None)
+        # A block that keeps blank lines at its end would take in those that follow it in the file.
+        style = '"' if f"\n{data}".endswith("\n\n") else "|" if "\n" in data else None
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style=style)
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
