@@ -15,7 +15,6 @@ known-failures:
 
   - cases: ["conversion/gpu.gpu*_to_nvvm.yaml::*"]
     builds: [iree-3.8, iree-3.9, iree-3.11]
-    runners: [opt, lit]
     status: crash
     signature: SIGSEGV
     reason: &unloaded >-

@@ -7,6 +7,7 @@ requests, writes "ready", and then writes one line of JSON for each request as s
 from __future__ import annotations
 
 import ast
+import contextlib
 import importlib
 import importlib.util
 import json
@@ -36,6 +37,11 @@ class Bindings:
         self.package = package
         self.ir = importlib.import_module(f"{package}.ir")
         self.pass_manager = importlib.import_module(f"{package}.passmanager").PassManager
+        # As in opt, where the bindings allow it: loading every dialect would hide an op that forgets its own.
+        self.lazy_loading: dict[str, list[str]] = {}
+        with contextlib.suppress(TypeError):
+            self.ir.Context(load_on_create_dialects=[])
+            self.lazy_loading = {"load_on_create_dialects": []}
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         diagnostics: list[Diagnostic] = []
@@ -45,7 +51,8 @@ class Bindings:
             diagnostics.extend(describe(each) for each in (diagnostic, *diagnostic.notes))
             return True
 
-        with self.ir.Context() as context, self.ir.Location.unknown():
+        options = {} if "python" in request else self.lazy_loading
+        with self.ir.Context(**options) as context, self.ir.Location.unknown():
             context.enable_multithreading(False)
             context.emit_error_diagnostics = True
             with context.attach_diagnostic_handler(record):
