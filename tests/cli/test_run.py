@@ -181,6 +181,16 @@ def test_expand_replaces_only_its_own_files(tmp_path):
     assert (tmp_path / "out/lit/tests/cases/mine.mlir").read_text() == "mine"
 
 
+def test_expand_expects_a_known_failure_only_where_the_exported_test_fails(tmp_path):
+    wrong = {"expected": [1]}
+    write_cases(tmp_path, {"numbers": case(execute=wrong), "both": case(execute=wrong, check="CHECK: absent")})
+    entry = {"cases": ["*"], "builds": [21], "status": "fail", "signature": "expected", "reason": "It is so."}
+    write_yaml(tmp_path / "known-failures.yaml", {"known-failures": [entry]})
+    assert cli("expand", "cases.yaml", "-t", "conda-21", "--out", "out", cwd=tmp_path).returncode == 0
+    tests = (tmp_path / "out/lit/tests/cases").iterdir()
+    assert {path.stem: "XFAIL" in path.read_text() for path in tests} == {"numbers": False, "both": True}
+
+
 def test_expand_says_that_it_leaves_lit_tests_out(tmp_path):
     write_cases(tmp_path / "suite", {"a": case()})
     (tmp_path / "suite/own.mlir").write_text("// RUN: mlir-opt %s\n")

@@ -6,6 +6,7 @@ from ..expand.folder import write_folder
 from ..expand.lit_suite import lit_suite
 from ..expand.pytest_suite import pytest_suite
 from ..expand.support import Entry
+from ..read.model import Case, KnownFailure
 from ..read.suite import Suite
 from ..resolve.job import Job
 from ..resolve.resolver import Resolver, Undefined
@@ -24,15 +25,20 @@ def expand_suite(suite: Suite, build: Build, out: Path, timeout: float) -> dict[
     resolver = Resolver(toolchain, suite.changes)
     resolved = [resolver.resolve(case) for case in suite.cases]
 
+    def known_failure(case: Case, job: Job, runner: str) -> KnownFailure | None:
+        known = next(iter(applying(suite.known.get(case.id, ()), toolchain, runner)), None)
+        # Exported tests do not execute the payload, so they pass where only that shows the fault.
+        if known and job.execute:
+            [trial] = tools.try_jobs([job], "python" if runner == "python" else "opt")
+            return known if trial.findings else None
+        return known
+
     def entries(runner: str) -> list[Entry]:
         listed = []
         for case, meaning in zip(suite.cases, resolved, strict=True):
             job = for_runner(meaning, tools, runner)
             if isinstance(job, Job):
-                failures = applying(suite.known.get(case.id, ()), toolchain, runner)
-                # Exported tests do not execute the payload, so they cannot see wrong numbers.
-                known = (failure for failure in failures if failure.status != "miscompile")
-                listed.append(Entry(case.id, case.description, job, known=next(known, None)))
+                listed.append(Entry(case.id, case.description, job, known=known_failure(case, job, runner)))
             elif isinstance(job, Undefined):
                 listed.append(Entry(case.id, case.description, None, job.cause))
             else:
