@@ -82,7 +82,7 @@ def write_cases(folder: Path, listed: list[Sample], per_file: int = 100) -> None
                 ("transform", sample.script),
                 ("check", sample.check),
             ):
-                text += f"    {key}: |\n{textwrap.indent(value, '      ')}"
+                text += f"    {key}: |\n{textwrap.indent(value, '      ')}" if value else ""
         (folder / f"{start}.yaml").write_text(text)
 
 

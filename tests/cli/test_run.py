@@ -183,7 +183,9 @@ def test_expand_replaces_only_its_own_files(tmp_path):
 
 def test_expand_expects_a_known_failure_only_where_the_exported_test_fails(tmp_path):
     wrong = {"expected": [1]}
-    write_cases(tmp_path, {"numbers": case(execute=wrong), "both": case(execute=wrong, check="CHECK: absent")})
+    write_cases(
+        tmp_path, {"numbers": case(execute=wrong), "both": case(execute=wrong, check="CHECK: absent")}
+    )
     entry = {"cases": ["*"], "builds": [21], "status": "fail", "signature": "expected", "reason": "It is so."}
     write_yaml(tmp_path / "known-failures.yaml", {"known-failures": [entry]})
     assert cli("expand", "cases.yaml", "-t", "conda-21", "--out", "out", cwd=tmp_path).returncode == 0

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kit import MATMUL, OP, cli, tile, to_loops, write_yaml
+from kit import MATMUL, OP, cli, match, tile, to_loops, write_yaml
 from littests.samples import PAD, RUN, VERIFY, chunk, run, script, write
 from mlir_conformance.config import LitSettings
 from mlir_conformance.errors import UserError
@@ -49,6 +49,33 @@ def test_a_broken_chunk_hides_no_other(tmp_path, toolchain):
     assert "scf.for" in fine.output and "transform." not in fine.output
     [before] = payloads_before([fine], get_build(toolchain), 30)
     assert "linalg.matmul" in before and "scf.for" not in before and "transform." not in before
+
+
+@pytest.mark.parametrize("toolchain", ["conda-19", "22"])
+@pytest.mark.parametrize("line", [RUN, VERIFY])
+def test_chunks_that_fail_together_give_what_they_give_alone(tmp_path, toolchain, line):
+    refusal = to_loops().replace("%loops", "// expected-error @below {{failed to apply}}\n%loops")
+    bodies = ["nonsense\n", tile(), to_loops(), refusal, tile().replace("%mm tile", "%none tile")]
+    chunks = [chunk(f"f{index}", body) for index, body in enumerate(bodies)]
+
+    def told(results):
+        return [[(found.kind, found.message, found.source) for found in each.findings] for each in results]
+
+    together = run(write(tmp_path, *chunks, run=line.partition(" |")[0] + "\n"), toolchain).values()
+    alone = [
+        result
+        for each in chunks
+        for result in run(write(tmp_path, each, run=line.partition(" |")[0] + "\n"), toolchain).values()
+    ]
+    assert told(together) == told(alone)
+    assert [each.status for each in together][:3] == ["fail", "pass", "fail"]
+
+
+def test_an_op_without_its_prefix_is_blamed_by_its_full_name(tmp_path):
+    inner = f"{match()}%a, %b = split_handle %mm : ({OP}) -> ({OP}, {OP})\n".replace("%root", "%in")
+    body = f"transform.sequence %root : {OP} failures(propagate) {{\n^bb0(%in: {OP}):\n{inner}}}\n"
+    [result] = run(write(tmp_path, chunk("f", body)), BUILD).values()
+    assert (result.findings[0].kind, result.findings[0].op) == ("unexpected", "transform.split_handle")
 
 
 @pytest.mark.parametrize(

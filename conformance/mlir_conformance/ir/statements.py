@@ -5,7 +5,10 @@ import re
 from .lexer import OPEN_STRING, mask, strip_comments
 
 _START = re.compile(
-    r'^[ \t]*(?:%[\w$.:,% \t-]+=[ \t]*)?(?P<op>"?[a-z_]\w*(?:\.[\w$]+)+|return\b)(?![\w$.]|[ \t]*=)', re.M
+    r'^[ \t]*(%[\w$.:,% \t-]+=[ \t]*)?(?P<op>"?[a-z_]\w*(?:\.[\w$]+)+|return\b'
+    # Inside `transform.sequence`, an op of the core dialect may drop its prefix.
+    r"|(?(1)(?P<bare>[a-z_]+)(?= .*!transform\.)|(?!)))(?![\w$.]|[ \t]*=)",
+    re.M,
 )
 _BOUNDARY = re.compile(r"^[ \t]*(?:[}^]|%[\w$.:,% \t-]+=[ \t]*$)", re.M)
 _TRANSFORM_OP = re.compile(rf'"(transform(?:\.\w+)+)"\(|{OPEN_STRING}"|(?<![!#@\w.])(transform(?:\.\w+)+)')
@@ -34,7 +37,7 @@ def op_at(lines: list[str], index: int) -> str:
         code = mask(lines[earlier]).strip()
         closed = max(closed + code.count("}") - code.count("{"), code.startswith("}"))
         if not closed and (start := _START.match(lines[earlier])):
-            return start["op"].lstrip('"')
+            return _name(start)
     return ""
 
 
@@ -46,8 +49,12 @@ def statements(text: str) -> list[tuple[str, int, int]]:
     spans = []
     for start, limit in zip(starts, limits, strict=False):
         begin = start.start("op")
-        spans.append((start["op"].lstrip('"'), begin, _end(masked, begin, limit)))
+        spans.append((_name(start), begin, _end(masked, begin, limit)))
     return spans
+
+
+def _name(start: re.Match[str]) -> str:
+    return f"transform.{start['bare']}" if start["bare"] else start["op"].lstrip('"')
 
 
 def _end(masked: str, begin: int, limit: int) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..process import Finished, run_process
-from ..read.lit.model import FOLDER, MARKER, Chunk, Command, LitTest, is_plain
+from ..read.lit.model import FOLDER, MARKER, Chunk, Command, LitTest, has_flag, is_plain
 from ..run.diagnostics import parse_diagnostics
 from ..run.observation import Emitted, abnormal_end
 from ..toolchains.build import Build
@@ -58,6 +58,7 @@ class Runner:
             and whole.log
         ):
             return dict.fromkeys(chunks, whole)
+        found |= self._plain_failures(whole)
         return {chunk: found.get(chunk) or self._alone(chunk) for chunk in chunks}
 
     def _shared_out(self, ran: Ran, chunks: Sequence[Chunk]) -> dict[Chunk, Ran]:
@@ -72,6 +73,29 @@ class Runner:
         return {
             chunk: Ran(replace(ran.finished, stdout=output), tuple(emitted[chunk]), "")
             for chunk, output in zip(chunks, outputs, strict=True)
+        }
+
+    def _plain_failures(self, whole: Ran) -> dict[Chunk, Ran]:
+        """The chunks that gave an error in place of output. They need no run of their own."""
+        outputs = OUTPUT_MARKER.split(whole.finished.stdout)
+        if whole.ok or whole.log or abnormal_end(whole.finished) or len(outputs) != len(self.test.chunks):
+            return {}
+        emitted: dict[Chunk, list[Emitted]] = {chunk: [] for chunk in self.test.chunks}
+        owner = None
+        for found in whole.diagnostics:
+            if found.severity != "note":
+                owner = self.test.chunk_at(found.line) if found.line else None
+            if owner is None:
+                return {}
+            emitted[owner].append(found)
+        # An expected error leaves no output either, so there only the verifier's word counts.
+        verified = any(has_flag(stage.flags, "verify-diagnostics") for stage in self.command.stages)
+        prefix = "unexpected " if verified else ""
+        return {
+            chunk: Ran(replace(whole.finished, stdout=""), tuple(own), "")
+            for (chunk, own), output in zip(emitted.items(), outputs, strict=True)
+            if not output
+            and any(each.severity == "error" and each.message.startswith(prefix) for each in own)
         }
 
     def _alone(self, chunk: Chunk) -> Ran:
