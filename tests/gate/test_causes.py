@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from mlir_conformance.compare.causes import cause_of, group_moves
-from mlir_conformance.compare.moves import moves_between
+from mlir_conformance.compare.moves import Move, moves_between
 from mlir_conformance.compare.reasons import Explainer
 from mlir_conformance.judge.finding import Finding
+from mlir_conformance.read.suite import load_suite
 from mlir_conformance.results.records import Result
 
 
@@ -124,3 +125,17 @@ def test_a_renamed_op_is_one_cause_however_it_surfaces():
         "input": 'match ops{["tensor.old"]}',
     }
     assert grouped(in_payload, in_check, in_match, refused("a.b", "error: else")) == [["0", "1", "2"], ["3"]]
+
+
+def test_an_op_that_the_new_build_still_prints_is_not_gone():
+    by_another_tool = refused("", "error: Dialect `tensor' not found for custom op 'tensor.old'")
+    check = Finding("check", "output", "CHECK: tensor.old %b: not found", source="CHECK: tensor.old %b")
+    assert grouped(by_another_tool, {"finding": check, "output": "tensor.old %a, %a"}) == [["0"], ["1"]]
+
+
+@pytest.mark.parametrize(("kind", "change"), [("broken", "pack-moves-to-linalg"), ("miscompile", None)])
+def test_a_rename_explains_a_broken_check_but_not_other_numbers(kind, change):
+    check = Finding("check", "output", "CHECK: tensor.pack: not found", source="CHECK: tensor.pack")
+    move = Move(kind, result(output="tensor.pack %a"), result("fail", finding=check, output="linalg.pack %a"))
+    [group] = group_moves([move], Explainer([move], load_suite([]).changes), ())
+    assert cause_of(group).change == change

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..ir.lexer import mask
 from ..ir.statements import is_helper
 from ..judge.finding import Finding, Part
 from ..read.model import Change
@@ -70,6 +71,9 @@ class Explainer:
             terms = [term for variant in variants for term in re.split(r"[:,] (?:not )?", variant)[1:]]
             name = next((term for term in terms if any(term == change.id for change in self.changes)), "")
             return [self.named(name, f"Passes under another expectation ({variants[0].partition(': ')[2]})")]
+        if move.kind == "miscompile" and move.new.status != "miscompile":
+            # The gate found it. Its checks may have broken on a rename, which does not explain the numbers.
+            return [_from_symptom(move, self.newcomers)]
         if move.kind == "lost":
             return [Reason(f"No longer supported: {move.new.reason}")]
         return [self.from_catalogue(move) or self.from_gone_op(move) or _from_symptom(move, self.newcomers)]
@@ -154,15 +158,16 @@ def _suspects(move: Move) -> list[str]:
 
 
 def _gone_ops(moves: Sequence[Move]) -> set[str]:
-    """Those that the parser does not know, and those that a broken check names and no new output holds."""
-    gone = {op for move in moves if move.kind == "broken" and (op := _unknown_op(move.new))}
+    """Those that the parser does not know, or that a broken check names, and that no new output holds."""
+    unknown = {op for move in moves if move.kind == "broken" and (op := _unknown_op(move.new))}
     missed = set()
     for move in moves:
         if move.new and move.fails_only_checks and move.difference and move.difference.appeared:
             missed |= set(_OP_NAME.findall(move.new.findings[0].source)) & set(move.difference.vanished)
-    outputs = {move.new.output for move in moves if move.new}
-    renamed = {op for op in missed if not any(op in output for output in outputs)}
-    return gone | {op for op in renamed if _has_successor(op, moves)}
+    # A later tool of a RUN line may not know an op that opt does.
+    outputs = {move.new.output for move in moves if move.new} if unknown or missed else ()
+    printed = {op for output in outputs for op in _OP_NAME.findall(mask(output))}
+    return (unknown - printed) | {op for op in missed - printed if _has_successor(op, moves)}
 
 
 def _has_successor(op: str, moves: Sequence[Move]) -> bool:
