@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from execute.payloads import execute, function, matmul, printed_pairs, unary
+from execute.payloads import execute, function, matmul, printed_pairs, rows, unary
 from mlir_conformance.execute.outcome import Pair
 from mlir_conformance.session import numbers
 from mlir_conformance.toolchains.select import get_build
@@ -119,7 +119,7 @@ def test_a_crash_on_the_original_is_quoted_and_another_build_stands_in(build, tm
 )
 def test_a_build_that_cannot_execute_gets_one_that_can(name, release, monkeypatch):
     build = get_build(name)
-    monkeypatch.setattr(numbers, "installed_builds", lambda: [build])
+    monkeypatch.setattr(numbers, "spare_builds", lambda: [build])
     [pair] = printed_pairs(build, {"": [matmul("i8", 2, 2, 2)] * 2}).values()
     execution = numbers.execute([pair], build, 60)[pair]
     assert (execution.verdict, execution.executed_by) == ("same", get_build(release).name)
@@ -141,3 +141,35 @@ def test_an_expansion_without_its_output_shape(name):
     pairs = printed_pairs(old, {"": (payload, payload, {"inputs": [values], "expected": [values, 4]})})
     pairs["generated sizes"] = Pair(pairs[""].before, pairs[""].after)
     assert {e.verdict for e in execute(old, pairs, others=[get_build("conda-19")]).values()} == {"same"}
+
+
+@pytest.mark.parametrize(("kind", "verdict"), [("or", "lowering-fault"), ("and", "miscompile")])
+def test_a_vector_of_bits_is_read_a_byte_at_a_time(build, kind, verdict):
+    after = function(
+        "(%a: tensor<3x5xi1>, %c: tensor<3xi1>) -> tensor<3xi1>",
+        "%c0 = arith.constant 0 : index",
+        "%no = arith.constant false",
+        "%all = vector.transfer_read %a[%c0, %c0], %no : tensor<3x5xi1>, vector<3x5xi1>",
+        "%start = vector.transfer_read %c[%c0], %no : tensor<3xi1>, vector<3xi1>",
+        f"%v = vector.multi_reduction <{kind}>, %all, %start [1] : vector<3x5xi1> to vector<3xi1>",
+        "%r = vector.transfer_write %v, %c[%c0] : vector<3xi1>, tensor<3xi1>",
+        "return %r : tensor<3xi1>",
+    )
+    pairs = printed_pairs(build, {"": (rows("%y = arith.ori %x, %acc : i1", "i1"), after)})
+    assert execute(build, pairs)[""].verdict == verdict
+
+
+def test_no_input_gives_a_slice_a_negative_size(build):
+    def size_of_the_rest(last):
+        return function(
+            "(%a: tensor<6xf32>, %at: index) -> index",
+            "%c0 = arith.constant 0 : index",
+            "%n = affine.apply affine_map<(i) -> (6 - i)>(%at)",
+            "%rest = tensor.extract_slice %a[%at] [%n] [1] : tensor<6xf32> to tensor<?xf32>",
+            "%size = tensor.dim %rest, %c0 : tensor<?xf32>",
+            f"%r = arith.maxsi %size, {last} : index",
+            "return %r : index",
+        )
+
+    pairs = printed_pairs(build, {"": (size_of_the_rest("%size"), size_of_the_rest("%c0"))})
+    assert execute(build, pairs)[""].verdict == "same"

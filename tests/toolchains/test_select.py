@@ -8,7 +8,7 @@ import pytest
 from mlir_conformance.config import load_config
 from mlir_conformance.errors import UserError
 from mlir_conformance.toolchains import built_in
-from mlir_conformance.toolchains.select import get_build, known_names, select_builds
+from mlir_conformance.toolchains.select import get_build, known_names, select_builds, spare_builds
 
 
 def names_of(selection):
@@ -193,3 +193,4 @@ def test_wheels_give_a_build_with_assertions(tmp_path):
     assert len(build.runner_libraries) == 2
     for program in (build.opt, build.runner, build.filecheck):
         assert b"22.1.8" in subprocess.check_output([program, "--version"], env={})
+    assert build.opt not in [each.opt for each in spare_builds()]

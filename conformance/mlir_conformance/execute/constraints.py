@@ -337,6 +337,7 @@ class Constraints:
         if not op.conditional:
             for extent, start, size, step in zip(whole.sizes, starts, sizes, steps, strict=True):
                 self._at_least(start, lambda: 0)
+                self._at_least(size, lambda: 0)
                 self._at_least(extent, lambda at, n, by: at + (n - 1) * by + 1, start, size, step)
 
     def _accessed(self, op: _Op, moved: Value, rank: int) -> list[Size]:

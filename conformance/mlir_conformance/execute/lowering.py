@@ -64,6 +64,10 @@ def _pipeline(bufferization: str, reduction: str, transfers: str) -> str:
 FIRST = Lowering("the first lowering", _pipeline("", "inner-reduction", ""))
 SECOND = Lowering("the second lowering", _pipeline(" copy-before-write", "inner-parallel", "{full-unroll}"))
 
+# A vector of i1 is loaded as packed bits, from a buffer that has a byte for each element.
+_TRANSFER_OF_BITS = re.compile(r"vector\.transfer_\w+ .*(?:tensor|memref)<[\dx?]*i1[,>]")
+_BIT_BY_BIT = replace(SECOND, pipeline=SECOND.pipeline.replace("full-unroll", "full-unroll target-rank=0"))
+
 
 def own_lowering(pipeline: str) -> Lowering:
     return Lowering("the case's own lowering", pipeline, own=True)
@@ -105,6 +109,8 @@ def plan_lowering(module: Module, lowering: Lowering) -> tuple[Module, Recipe]:
         return module, Recipe(lowering.pipeline)
     body = prepare(module.body)
     module = replace(module, body=unmask_extrema(body) if lowering == SECOND else body)
+    if lowering == SECOND and _TRANSFER_OF_BITS.search(body):
+        lowering = _BIT_BY_BIT
     steps = "\n".join(step for op, step in _SCRIPT_STEPS.items() if op in body)
     if not steps:
         return module, Recipe(lowering.pipeline)

@@ -11,7 +11,7 @@ from ..judge.finding import Finding
 from ..judge.trial import Trial
 from ..results.records import Result, ToolchainRecord
 from ..toolchains.build import Build
-from ..toolchains.select import get_build, installed_builds
+from ..toolchains.select import get_build, spare_builds
 from .tools import DEFAULT_TIMEOUT, release_of
 
 # Of these, the nearest is installed for a build that cannot execute, if nothing that can is at hand.
@@ -76,7 +76,7 @@ def _other_builds(build: Build) -> list[Build]:
     """The nearest release first, since it is the likeliest to read this build's IR."""
     from ..execute.engine import can_execute
 
-    others = [other for other in installed_builds() if can_execute(other) and other.name != build.name]
+    others = [other for other in spare_builds() if can_execute(other) and other.name != build.name]
     others.sort(
         key=lambda other: (abs(release_of(other) - release_of(build)), -release_of(other), other.name)
     )

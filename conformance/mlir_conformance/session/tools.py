@@ -14,7 +14,7 @@ from ..run.observation import Observation
 from ..run.opt import observe_with_opt
 from ..run.python import Worker
 from ..toolchains.build import Build
-from ..toolchains.select import installed_builds
+from ..toolchains.select import spare_builds
 
 DEFAULT_TIMEOUT = 30.0
 
@@ -29,7 +29,7 @@ class Tools:
         """LLVM's: the build's own, else the newest at hand."""
         if self.build.filecheck:
             return self.build.filecheck
-        others = [build for build in installed_builds() if build.filecheck]
+        others = [build for build in spare_builds() if build.filecheck]
         if others:
             return max(others, key=release_of).filecheck
         on_path = shutil.which("FileCheck")

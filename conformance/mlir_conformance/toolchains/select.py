@@ -22,6 +22,7 @@ __all__ = [
     "known_names",
     "remove_build",
     "select_builds",
+    "spare_builds",
 ]
 
 
@@ -96,6 +97,13 @@ def installed_builds() -> list[Build]:
     """The builds in the cache, and the host's own Debian builds, oldest first."""
     found = map(built_in.at_hand, dict.fromkeys([*cache.entries(), *built_in.on_the_host()]))
     return sorted(filter(None, found), key=upstream_order)
+
+
+def spare_builds() -> list[Build]:
+    """Those that may help another build. What some project's file installed is no business of others."""
+    return [
+        build for build in installed_builds() if build.home is None or BUILT_IN.fullmatch(build.home.name)
+    ]
 
 
 def remove_build(name: str, config: Config | None = None) -> list[str]:
