@@ -173,3 +173,15 @@ def test_no_input_gives_a_slice_a_negative_size(build):
 
     pairs = printed_pairs(build, {"": (size_of_the_rest("%size"), size_of_the_rest("%c0"))})
     assert execute(build, pairs)[""].verdict == "same"
+
+
+def test_no_input_gives_a_forall_an_endless_step(build):
+    payload = function(
+        "(%m: memref<9xindex>, %step: index)",
+        "scf.forall (%i) = (0) to (9) step (%step) {",
+        "memref.store %i, %m[%i] : memref<9xindex>",
+        "}",
+        "return",
+    )
+    pairs = printed_pairs(build, {"": (payload, payload)})
+    assert execute(build, pairs)[""].summary == "same numbers on 21 input sets"

@@ -195,6 +195,7 @@ class Constraints:
             bounds = [Size(int(results[0])) for _, results in op.maps()[:2]]
             ranges = [[*bounds, Size(op.integer("step"))]]
         for start, end, step in ranges:
+            self._at_least(step, lambda: 1)
             trips = Size()
             self._equals(trips, lambda start, end, step: _ceildiv(end - start, step), start, end, step)
             op.nests = [[trips, *nest] for nest in op.nests or [[]]]
@@ -222,7 +223,6 @@ class Constraints:
         dialect, _, name = op.name.partition(".")
         scalars = [operand.sizes[0] for operand in op.operands if not operand.shaped]
         if op.name == "scf.for" and op.block:
-            self._at_least(scalars[2], lambda: 1)
             self._equals(op.block[0].sizes[0], _last_trip, *scalars[:3])
         if not op.results or op.results[0].shaped:
             return

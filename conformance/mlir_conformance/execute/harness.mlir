@@ -278,7 +278,9 @@ $HANDLERS
   %status = llvm.call @get(%c$status) : (i64) -> i64
   llvm.call @record(%c$ENDED, %status, %c0, %c0) : (i64, i64, i64, i64) -> ()
   %timed_out = llvm.icmp "eq" %status, %c$TIMED_OUT : i64
-  llvm.cond_br %timed_out, ^hung, ^loop
+  %full = llvm.icmp "eq" %status, %c$ARENA_FULL : i64
+  %endless = llvm.or %timed_out, %full : i1
+  llvm.cond_br %endless, ^hung, ^loop
 ^hung:
   %running = llvm.call @get(%c$running) : (i64) -> i64
   llvm.call @set(%c$hung, %running) : (i64, i64) -> ()

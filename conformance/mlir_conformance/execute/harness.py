@@ -40,7 +40,7 @@ _TRAPS: dict[int, str] = {
     signal.SIGABRT: "fails an assertion",
     signal.SIGILL: "traps",
     signal.SIGTRAP: "traps",
-    signal.SIGVTALRM: HANGS,
+    signal.SIGPROF: HANGS,
 }
 _STATE = ["cursor", "running", "hung", "status", "arena", "next", "guards", "guarded_end", "fill", "at_end"]
 _HEADER = dict.fromkeys(_STATE, 8) | {"timer": 32, "short_timer": 32, "stack_limit": 16}
@@ -69,9 +69,10 @@ _CONSTANTS = _OFFSETS | {
     "MAP_SHARED": mmap.MAP_SHARED,
     "MAP_NEW": _MAP_NEW,
     "MAP_AGAIN": _MAP_NEW | _MAP_FIXED,
-    "CPU_TIMER": int(signal.ITIMER_VIRTUAL),
+    "CPU_TIMER": int(signal.ITIMER_PROF),  # with system time, which is most of a loop that allocates
     "STACK_LIMIT": resource.RLIMIT_STACK,
-    "TIMED_OUT": signal.SIGVTALRM << 8,
+    "ARENA_FULL": _ARENA_FULL << 8,
+    "TIMED_OUT": signal.SIGPROF << 8,
 }
 
 
