@@ -222,6 +222,16 @@ known-failures:
     reason: Nothing tests that `iteration_interval` is positive, and the scheduler divides by it.
     upstream: *source
 
+  # patterns/
+
+  - cases: ["patterns/vector.split_transfer_full_partial.yaml::copies-a-partial-write-to-its-offset"]
+    builds: [interpreter]
+    status: miscompile
+    signature: "@f: argument 0"
+    reason: >-
+      For a write, the slow path swaps the offsets of its copy: it reads the temporary buffer at the transfer's indices,
+      and writes to the start of the destination.
+
   # structured/
 
   - cases: ["structured/fuse.yaml::tiled-reduction-keeps-its-sum"]
@@ -343,6 +353,20 @@ known-failures:
     status: fail
     signature: expected error not emitted
     reason: A body that only yields is taken for a copy even if it yields the output, so the input overwrites the output.
+
+  - cases: ["structured/specialize.yaml::keeps-the-transposition-of-a-factor"]
+    builds: [22]
+    status: miscompile
+    signature: "@gram: result 0"
+    reason: A product with a transposed factor becomes a plain linalg.matmul, with the default indexing maps.
+
+  - cases: ["structured/hoist_pad.yaml::carries-a-padded-accumulator-through-the-loop"]
+    builds: [interpreter]
+    status: miscompile
+    signature: "@twice_per_band: result 0"
+    reason: >-
+      After the loop, the padded tile is cut at the offset that the tile has in the whole tensor, and not at zero.
+      Every tile but the first is read out of bounds.
 
   - cases: ["structured/flatten_elementwise.yaml::refuses-a-transposed-input"]
     builds: ["<23"]

@@ -44,3 +44,23 @@ cases:
       CHECK: memref.store
       CHECK: vector.transfer_read {{.*}} {in_bounds = [true, true]}
     execute: true
+
+  copies-a-partial-write-to-its-offset:
+    description: Two of the vector's three rows fit, and they belong in the last rows of the buffer.
+    payload: |
+      func.func @f(%m: memref<?x4xf32>, %v: vector<3x4xf32>) {
+        %c0 = arith.constant 0 : index
+        %c1 = arith.constant 1 : index
+        vector.transfer_write %v, %m[%c1, %c0] {in_bounds = [false, true]} : vector<3x4xf32>, memref<?x4xf32>
+        return
+      }
+    transform: |
+      %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+      transform.apply_patterns to %f {
+        transform.apply_patterns.vector.split_transfer_full_partial
+      } : !transform.any_op
+    check: |
+      CHECK: vector.transfer_write {{.*}} {in_bounds = [true, true]}
+      CHECK: scf.if
+      CHECK: memref.copy
+    execute: {shapes: [[3, 4], null]}

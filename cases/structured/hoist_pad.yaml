@@ -62,3 +62,47 @@ cases:
     diagnostics:
       - at: transform.structured.hoist_pad
         error: expects transpose to be a permutation, found 1, 1
+
+  carries-a-padded-accumulator-through-the-loop:
+    description: After the inner loop, the rows that count are the first ones of the padded tile, wherever the tile came from.
+    payload: |
+      func.func @twice_per_band(%sums: tensor<7x2xi32>, %term: tensor<3x2xi32>) -> tensor<7x2xi32> {
+        %c0 = arith.constant 0 : index
+        %c1 = arith.constant 1 : index
+        %c2 = arith.constant 2 : index
+        %c3 = arith.constant 3 : index
+        %c7 = arith.constant 7 : index
+        %zero = arith.constant 0 : i32
+        %all = scf.for %row = %c0 to %c7 step %c3 iter_args(%outer = %sums) -> tensor<7x2xi32> {
+          %rows = affine.min affine_map<(row) -> (7 - row, 3)>(%row)
+          %missing = affine.apply affine_map<(rows) -> (3 - rows)>(%rows)
+          %band = scf.for %turn = %c0 to %c2 step %c1 iter_args(%inner = %outer) -> tensor<7x2xi32> {
+            %tile = tensor.extract_slice %inner[%row, 0] [%rows, 2] [1, 1] : tensor<7x2xi32> to tensor<?x2xi32>
+            %padded = tensor.pad %tile low[0, 0] high[%missing, 0] {
+            ^bb0(%i: index, %j: index):
+              tensor.yield %zero : i32
+            } : tensor<?x2xi32> to tensor<3x2xi32>
+            %added = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+                                     iterator_types = ["parallel", "parallel"]}
+                ins(%term : tensor<3x2xi32>) outs(%padded : tensor<3x2xi32>) {
+            ^bb0(%x: i32, %sum: i32):
+              %next = arith.addi %sum, %x : i32
+              linalg.yield %next : i32
+            } -> tensor<3x2xi32>
+            %kept = tensor.extract_slice %added[0, 0] [%rows, 2] [1, 1] : tensor<3x2xi32> to tensor<?x2xi32>
+            %whole = tensor.insert_slice %kept into %inner[%row, 0] [%rows, 2] [1, 1] : tensor<?x2xi32> into tensor<7x2xi32>
+            scf.yield %whole : tensor<7x2xi32>
+          }
+          scf.yield %band : tensor<7x2xi32>
+        }
+        return %all : tensor<7x2xi32>
+      }
+    transform: |
+      %pad = transform.structured.match ops{["tensor.pad"]} in %root : (!transform.any_op) -> !transform.any_op
+      %hoisted = transform.structured.hoist_pad %pad by 1 loops : (!transform.any_op) -> !transform.any_op
+    check: |
+      CHECK: %[[PADDED:.+]] = tensor.pad
+      CHECK: scf.for {{.*}} = %[[PADDED]])
+      CHECK-NOT: tensor.pad
+      CHECK: linalg.generic
+    execute: true

@@ -55,7 +55,7 @@ cases:
       %generic = transform.structured.generalize %matmul : (!transform.any_op) -> !transform.any_op
       %named = transform.structured.specialize %generic : (!transform.any_op) -> !transform.any_op
       transform.annotate %named "result" : !transform.any_op
-    diagnostics:
+    diagnostics: &only-copies-at-first
       not specialize-beyond-copy: [{at: structured.specialize, error: failed to apply}]
       else: []
     check: "CHECK: linalg.matmul {result} ins(%arg0, %arg1 :"
@@ -116,3 +116,25 @@ cases:
     diagnostics:
       - at: transform.structured.specialize
         error: failed to apply
+
+  keeps-the-transposition-of-a-factor:
+    description: Each row of the first factor meets each row of the second. They are square, so a plain matmul would verify too.
+    payload: |
+      func.func @gram(%a: tensor<3x3xi32>, %b: tensor<3x3xi32>, %sums: tensor<3x3xi32>) -> tensor<3x3xi32> {
+        %r = linalg.generic {
+            indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (j, k)>, affine_map<(i, j, k) -> (i, j)>],
+            iterator_types = ["parallel", "parallel", "reduction"]}
+            ins(%a, %b : tensor<3x3xi32>, tensor<3x3xi32>) outs(%sums : tensor<3x3xi32>) {
+        ^bb0(%x: i32, %y: i32, %sum: i32):
+          %term = arith.muli %x, %y : i32
+          %next = arith.addi %sum, %term : i32
+          linalg.yield %next : i32
+        } -> tensor<3x3xi32>
+        return %r : tensor<3x3xi32>
+      }
+    transform: *specialize
+    diagnostics: *only-copies-at-first
+    check: |
+      CHECK-NOT: linalg.generic
+      CHECK: linalg.matmul
+    execute: true
