@@ -159,20 +159,28 @@ def test_a_vector_of_bits_is_read_a_byte_at_a_time(build, kind, verdict):
     assert execute(build, pairs)[""].verdict == verdict
 
 
-def test_no_input_gives_a_slice_a_negative_size(build):
-    def size_of_the_rest(last):
+@pytest.mark.parametrize(
+    "use",
+    [
+        "tensor.extract_slice %a[0] [%n] [1] : tensor<6xf32> to tensor<?xf32>",
+        "tensor.empty(%n) : tensor<?xf32>",
+        "affine.apply affine_map<()[n] -> (6 ceildiv n)>()[%n]",
+    ],
+)
+def test_no_input_is_a_negative_size_or_divisor(build, use):
+    def at_least(bound):
         return function(
-            "(%a: tensor<6xf32>, %at: index) -> index",
+            "(%a: tensor<6xf32>, %n: index) -> index",
             "%c0 = arith.constant 0 : index",
-            "%n = affine.apply affine_map<(i) -> (6 - i)>(%at)",
-            "%rest = tensor.extract_slice %a[%at] [%n] [1] : tensor<6xf32> to tensor<?xf32>",
-            "%size = tensor.dim %rest, %c0 : tensor<?xf32>",
-            f"%r = arith.maxsi %size, {last} : index",
+            f"%used = {use}",
+            "%v = tensor.dim %used, %c0 : tensor<?xf32>"
+            if "?" in use
+            else "%v = arith.addi %used, %c0 : index",
+            f"%r = arith.maxsi %v, {bound} : index",
             "return %r : index",
         )
 
-    pairs = printed_pairs(build, {"": (size_of_the_rest("%size"), size_of_the_rest("%c0"))})
-    assert execute(build, pairs)[""].verdict == "same"
+    assert execute(build, printed_pairs(build, {"": (at_least("%v"), at_least("%c0"))}))[""].verdict == "same"
 
 
 def test_no_input_gives_a_forall_an_endless_step(build):
@@ -185,3 +193,11 @@ def test_no_input_gives_a_forall_an_endless_step(build):
     )
     pairs = printed_pairs(build, {"": (payload, payload)})
     assert execute(build, pairs)[""].summary == "same numbers on 21 input sets"
+
+
+def test_a_winograd_op_of_dynamic_shape_is_refused(build):
+    taps, tiles = "tensor<2x3x3x?xf32>", "tensor<6x6x?x2xf32>"
+    op = f"linalg.winograd_filter_transform fmr(F_4_3) ins(%a : {taps}) outs(%b : {tiles}) -> {tiles}"
+    payload = function(f"(%a: {taps}, %b: {tiles}) -> {tiles}", f"%r = {op}", f"return %r : {tiles}")
+    execution = execute(build, printed_pairs(build, {"": (payload, payload)}))[""]
+    assert (execution.verdict, "dynamic shape" in execution.summary) == ("not-runnable", True)

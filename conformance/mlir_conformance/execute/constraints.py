@@ -238,6 +238,8 @@ class Constraints:
         elif dialect == "affine" and name in ("apply", "min", "max"):
             variables, results = op.maps()[0]
             parts = [affine(expression, variables) for expression in results]
+            for divisor in () if op.conditional else re.findall(r"(?:div|mod) ([ds]\d+)", " ".join(results)):
+                self._at_least(scalars[variables.index(divisor)], lambda: 1)
             pick = max if name == "max" else min
             self._equals(result, lambda *values: pick(part(*values) for part in parts), *scalars)
 
@@ -260,6 +262,8 @@ class Constraints:
         elif name in ("empty", "alloc", "alloca", "alloc_tensor", "generate"):
             dynamic = [size for size in op.results[0].sizes if size.value is None]
             self._same(dynamic, [operand.sizes[0] for operand in op.operands[: len(dynamic)]])
+            for size in () if op.conditional else dynamic:
+                self._at_least(size, lambda: 0)
         elif op.name == "tensor.pad":
             lows, highs = op.mixed(1, "static_low", "static_high")
             for padded, *parts in zip(op.results[0].sizes, op.operands[0].sizes, lows, highs, strict=True):

@@ -84,6 +84,9 @@ def _apply(patterns: str) -> str:
     return f"transform.apply_patterns to %functions {{ transform.apply_patterns.{patterns} }} : !op"
 
 
+# Their decomposition takes every size for a static one.
+_DYNAMIC_WINOGRAD = re.compile(r"linalg\.winograd_\w+ .*\?")
+
 # Ops that no pass lowers.
 _SCRIPT_STEPS = {
     "linalg.softmax": _decompose('"linalg.softmax"', "decompose_interface"),
@@ -136,6 +139,8 @@ def lower(build: Build, requests: Iterable[Request], timeout: float) -> dict[Req
         rows = most_rows(module)
         if excess := budget.excess("a vector has {} rows", rows, budget.rows):
             lowered[request] = Failure(excess, final=True)
+        elif not lowering.own and _DYNAMIC_WINOGRAD.search(module.body):
+            lowered[request] = Failure("Winograd ops of dynamic shape do not run", final=True)
         else:
             groups[recipe, module if rows > _MANY_ROWS else None][request] = module
     for (recipe, _), modules in groups.items():
