@@ -170,7 +170,8 @@ def test_a_vector_of_bits_is_read_a_byte_at_a_time(build, kind, verdict):
 def test_no_input_is_a_negative_size_or_divisor(build, use):
     def at_least(bound):
         return function(
-            "(%a: tensor<6xf32>, %n: index) -> index",
+            "(%a: tensor<6xf32>, %taken: index) -> index",
+            "%n = affine.apply affine_map<(taken) -> (6 - taken)>(%taken)",
             "%c0 = arith.constant 0 : index",
             f"%used = {use}",
             "%v = tensor.dim %used, %c0 : tensor<?xf32>"
