@@ -202,3 +202,25 @@ def test_a_winograd_op_of_dynamic_shape_is_refused(build):
     payload = function(f"(%a: {taps}, %b: {tiles}) -> {tiles}", f"%r = {op}", f"return %r : {tiles}")
     execution = execute(build, printed_pairs(build, {"": (payload, payload)}))[""]
     assert (execution.verdict, "dynamic shape" in execution.summary) == ("not-runnable", True)
+
+
+def test_the_second_lowering_takes_a_call_in_a_loop(build):
+    def filled(value):
+        return (
+            "func.func private @same(%t: tensor<1xi8>) -> tensor<1xi8> { return %t : tensor<1xi8> }\n"
+            + function(
+                "(%a: tensor<3xi8>) -> tensor<3xi8>",
+                f"%x = arith.constant {value} : i8",
+                "%all = linalg.fill ins(%x : i8) outs(%a : tensor<3xi8>) -> tensor<3xi8>",
+                "%r = scf.forall (%i) in (3) shared_outs(%out = %all) -> tensor<3xi8> {",
+                "%one = tensor.extract_slice %out[%i] [1] [1] : tensor<3xi8> to tensor<1xi8>",
+                "%back = func.call @same(%one) : (tensor<1xi8>) -> tensor<1xi8>",
+                "scf.forall.in_parallel {",
+                "tensor.parallel_insert_slice %back into %out[%i] [1] [1] : tensor<1xi8> into tensor<3xi8>",
+                "} }",
+                "return %r : tensor<3xi8>",
+            )
+        )
+
+    execution = execute(build, printed_pairs(build, {"": (filled(1), filled(2))}))[""]
+    assert f"Under the second lowering on {build.name}: @f: result 0" in execution.detail

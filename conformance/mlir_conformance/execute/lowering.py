@@ -64,9 +64,16 @@ def _pipeline(bufferization: str, reduction: str, transfers: str) -> str:
 FIRST = Lowering("the first lowering", _pipeline("", "inner-reduction", ""))
 SECOND = Lowering("the second lowering", _pipeline(" copy-before-write", "inner-parallel", "{full-unroll}"))
 
-# A vector of i1 is loaded as packed bits, from a buffer that has a byte for each element.
-_TRANSFER_OF_BITS = re.compile(r"vector\.transfer_\w+ .*(?:tensor|memref)<[\dx?]*i1[,>]")
-_BIT_BY_BIT = replace(SECOND, pipeline=SECOND.pipeline.replace("full-unroll", "full-unroll target-rank=0"))
+
+def _second_for(body: str) -> Lowering:
+    pipeline = SECOND.pipeline
+    # A vector of i1 is loaded as packed bits, from a buffer that has a byte for each element.
+    if re.search(r"vector\.transfer_\w+ .*(?:tensor|memref)<[\dx?]*i1[,>]", body):
+        pipeline = pipeline.replace("full-unroll", "full-unroll target-rank=0")
+    # Without its analysis, bufferization may crash or hang on a call with tensors.
+    if re.search(r"call @.*tensor<", body):
+        pipeline = pipeline.replace(" copy-before-write", "")
+    return replace(SECOND, pipeline=pipeline)
 
 
 def own_lowering(pipeline: str) -> Lowering:
@@ -111,9 +118,9 @@ def plan_lowering(module: Module, lowering: Lowering) -> tuple[Module, Recipe]:
     if lowering.own:
         return module, Recipe(lowering.pipeline)
     body = prepare(module.body)
-    module = replace(module, body=unmask_extrema(body) if lowering == SECOND else body)
-    if lowering == SECOND and _TRANSFER_OF_BITS.search(body):
-        lowering = _BIT_BY_BIT
+    if lowering == SECOND:
+        body, lowering = unmask_extrema(body), _second_for(body)
+    module = replace(module, body=body)
     steps = "\n".join(step for op, step in _SCRIPT_STEPS.items() if op in body)
     if not steps:
         return module, Recipe(lowering.pipeline)
