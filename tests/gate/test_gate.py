@@ -85,6 +85,14 @@ def test_a_baseline_does_not_move_with_its_cases(schedules):
     assert baseline() == first
 
 
+def test_a_baseline_does_not_name_the_builds_that_confirmed_a_miscompile(tmp_path):
+    get_build("conda-19")
+    cli("run", "-k", "fuse-fill-into-k-loop", "-t", "conda-21", "--baseline", "b.json", cwd=tmp_path)
+    whole, baseline = ((tmp_path / name).read_text() for name in ("reports/latest/results.json", "b.json"))
+    assert whole.count("Under the second lowering") > 2
+    assert "mixed-sign inputs" in baseline and "lowering on" not in baseline
+
+
 @pytest.mark.parametrize(
     "damage",
     [

@@ -1,7 +1,9 @@
 """`results.json` on disk: a line for each result, and each IR text once, under its hash."""
 
+import dataclasses
 import functools
 import hashlib
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -84,13 +86,12 @@ def as_baseline(run: Run) -> Run:
     names = {record.name: _without_folders(record.name) for record in run.toolchains}
     results = [
         replace(
-            result,
+            _without_opinions(result),
             toolchain=names[result.toolchain],
             line=0,
             description="",
-            input=""
-            if result.before
-            else result.input,  # the gate executes the payload, from one or the other
+            # The gate executes the payload, from one or the other.
+            input="" if result.before else result.input,
             cached=False,
             flaky=False,
         )
@@ -98,6 +99,20 @@ def as_baseline(run: Run) -> Run:
     ]
     toolchains = tuple(replace(record, name=names[record.name], ops=()) for record in run.toolchains)
     return Run(FORMAT, run.complete, toolchains, tuple(results), shard=run.shard)
+
+
+def _without_opinions(result: Result) -> Result:
+    """Which other builds confirmed an execution depends on what the machine has installed."""
+    if not (result.execution and result.execution.detail):
+        return result
+    whole = result.execution.detail
+    detail = re.sub(r"\nUnder .*", "", whole)
+    findings = [
+        dataclasses.replace(each, detail=detail) if each.detail == whole else each for each in result.findings
+    ]
+    return replace(
+        result, execution=dataclasses.replace(result.execution, detail=detail), findings=tuple(findings)
+    )
 
 
 def _without_folders(name: str) -> str:
