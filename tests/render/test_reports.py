@@ -20,7 +20,7 @@ from render.samples import BUILDS, KEYWORD, NASTY, cause, drift, gate_of, result
 from seeded import seeded
 
 CONTRADICTED = replace(BUILDS["deb-22"], contradictions=(Contradiction(KEYWORD.id, "its probe fails"),))
-PIECES = [*"`|\\*_<>[]()&@#\n\r\x00\x1b a", "```", "http://a.b", "<b>", "\ufffe"]
+PIECES = [*"`|\\*_<>[]()&@#\n\r\x00\x1b a-+=", "1. ", "    ", "```", "http://a.b", "<b>", "\ufffe"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
@@ -123,6 +123,8 @@ def test_a_summary_always_fits_a_comment():
 @seeded(150)
 @given(TEXTS)
 @example(NASTY)
+@example("#\n")
+@example("1. ")
 def test_text_stays_text(text):
     def structure(text):
         failed = result(f"a{text}::b", status="fail", message=f"a{text}", detail=f"a{text}")

@@ -109,7 +109,9 @@ def _headline(verdict: Verdict) -> str:
 
 
 def _bullets(notes: list[str]) -> str:
-    return _section("", (f"- {_prose(note, 600)}" for note in notes), len(notes), "note", 3_500)
+    # At the start of an item, these would open a heading or another list.
+    items = (re.sub(r"^(\d*)([-+#.)])", r"\1\\\2", _prose(note, 600).lstrip()) for note in notes)
+    return _section("", (f"- {item}" for item in items), len(notes), "note", 3_500)
 
 
 def _failure(failure: Failure) -> str:
