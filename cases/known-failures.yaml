@@ -173,7 +173,7 @@ known-failures:
   - cases: ["faults/tile_using_forall.yaml::forall-all-zero-sizes"]
     builds: [">=20, <24, not assertions"]
     status: crash
-    signature: SIGSEGV
+    signature: SIG  # it follows a wild pointer: mostly SIGSEGV, now and then SIGABRT
     reason: With all sizes zero no loop is built, and tile_using_forall takes the first one anyway.
 
   - cases: ["faults/tile_using_forall.yaml::forall-all-zero-sizes"]

@@ -213,7 +213,10 @@ def test_a_miscompile_blocks_although_its_checks_pass(tmp_path):
     write_cases(tmp_path / "suite", {"fuses": case(FUSION, payload=TWO_MATMULS)})
     done, [cause] = gate(tmp_path, "conda-20", "conda-21", "--baseline", "new.json")
     assert (done.returncode, cause["kind"]) == (1, "miscompile")
-    assert gate(tmp_path, "conda-20", "new.json")[1] == [cause]
+    evidence = cause["example"]["detail"].partition("\nUnder ")[0]  # a baseline keeps no more of it
+    assert gate(tmp_path, "conda-20", "new.json")[1] == [
+        cause | {"example": cause["example"] | {"detail": evidence}}
+    ]
     shown = cli(*shlex.split(cause["example"]["command"])[1:], "--out", "bug", cwd=tmp_path)
     assert shown.returncode == 1 and (tmp_path / "bug/numbers/execute.sh").exists()
 

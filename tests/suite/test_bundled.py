@@ -33,7 +33,9 @@ def surprises(run):
 
 
 def stable(observation):
-    """Which of several invalidated ops a note points at depends on addresses."""
+    """Addresses decide which of several invalidated ops a note points at, and where a wild pointer leads."""
+    if observation.outcome == "crash":
+        return "crash"
     found = [(str(each), 0 if each.severity == "note" else each.line) for each in observation.diagnostics]
     return dataclasses.replace(observation, diagnostics=tuple(found))
 

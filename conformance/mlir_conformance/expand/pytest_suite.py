@@ -50,7 +50,7 @@ def _test(entry: Entry, name: str) -> str:
         return f"def test_{name}():\n{docstring}    pytest.{outcome}({entry.reason!r})\n"
     mark = ""
     if entry.known:
-        raises = "AssertionError" if entry.known.status == "fail" else "Crashed"
+        raises = "Crashed" if entry.known.status in ("crash", "timeout") else "AssertionError"
         mark = f"@pytest.mark.xfail(strict=True, raises={raises}, reason={entry.known.reason!r})\n"
     arguments = "".join(f"    {key}={value},\n" for key, value in _arguments(job).items())
     body = textwrap.indent(job.python.value.strip("\n"), "    ") + "\n" if job.python else ""
