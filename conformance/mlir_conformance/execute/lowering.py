@@ -60,20 +60,19 @@ def _pipeline(bufferization: str, reduction: str, transfers: str) -> str:
     return f"builtin.module({','.join(passes)})"
 
 
+def _second_pipeline(body: str = "") -> str:
+    # Without its analysis, bufferization may crash or hang on a call with tensors.
+    copies = "" if re.search(r"call @.*tensor<", body) else " copy-before-write"
+    # A vector of i1 is loaded as packed bits, from a buffer that has a byte for each element.
+    moves_bits = re.search(r"vector\.transfer_\w+ .*(?:tensor|memref)<[\dx?]*i1[,>]", body)
+    return _pipeline(
+        copies, "inner-parallel", "{full-unroll target-rank=0}" if moves_bits else "{full-unroll}"
+    )
+
+
 # The two differ wherever MLIR offers a choice. Neither optimises, which could erase a faulty access.
 FIRST = Lowering("the first lowering", _pipeline("", "inner-reduction", ""))
-SECOND = Lowering("the second lowering", _pipeline(" copy-before-write", "inner-parallel", "{full-unroll}"))
-
-
-def _second_for(body: str) -> Lowering:
-    pipeline = SECOND.pipeline
-    # A vector of i1 is loaded as packed bits, from a buffer that has a byte for each element.
-    if re.search(r"vector\.transfer_\w+ .*(?:tensor|memref)<[\dx?]*i1[,>]", body):
-        pipeline = pipeline.replace("full-unroll", "full-unroll target-rank=0")
-    # Without its analysis, bufferization may crash or hang on a call with tensors.
-    if re.search(r"call @.*tensor<", body):
-        pipeline = pipeline.replace(" copy-before-write", "")
-    return replace(SECOND, pipeline=pipeline)
+SECOND = Lowering("the second lowering", _second_pipeline())
 
 
 def own_lowering(pipeline: str) -> Lowering:
@@ -119,7 +118,7 @@ def plan_lowering(module: Module, lowering: Lowering) -> tuple[Module, Recipe]:
         return module, Recipe(lowering.pipeline)
     body = prepare(module.body)
     if lowering == SECOND:
-        body, lowering = unmask_extrema(body), _second_for(body)
+        body, lowering = unmask_extrema(body), replace(SECOND, pipeline=_second_pipeline(body))
     module = replace(module, body=body)
     steps = "\n".join(step for op, step in _SCRIPT_STEPS.items() if op in body)
     if not steps:

@@ -58,7 +58,8 @@ class Runner:
             and whole.log
         ):
             return dict.fromkeys(chunks, whole)
-        found |= self._plain_failures(whole)
+        if not whole.ok:
+            found |= self._plain_failures(whole)
         return {chunk: found.get(chunk) or self._alone(chunk) for chunk in chunks}
 
     def _shared_out(self, ran: Ran, chunks: Sequence[Chunk]) -> dict[Chunk, Ran]:
@@ -78,7 +79,7 @@ class Runner:
     def _plain_failures(self, whole: Ran) -> dict[Chunk, Ran]:
         """The chunks that gave an error in place of output. They need no run of their own."""
         outputs = OUTPUT_MARKER.split(whole.finished.stdout)
-        if whole.ok or whole.log or abnormal_end(whole.finished) or len(outputs) != len(self.test.chunks):
+        if whole.log or abnormal_end(whole.finished) or len(outputs) != len(self.test.chunks):
             return {}
         emitted: dict[Chunk, list[Emitted]] = {chunk: [] for chunk in self.test.chunks}
         owner = None
